@@ -1,0 +1,28 @@
+//! The vocabulary of set logic: the 729 candidates, the 324 native sets, and positions.
+//!
+//! Rows, columns and boxes count from zero in code, and from one in text.
+//!
+//! ```
+//! use truthlink_sets::{Candidate, NativeSet};
+//!
+//! let candidate: Candidate = "r5c4=1".parse()?;
+//! let names = candidate.sets().map(|set: NativeSet| set.to_string());
+//! assert_eq!(names, ["1R5", "1C4", "5N4", "1B5"]);
+//! # Ok::<(), truthlink_sets::NameError>(())
+//! ```
+
+mod candidate;
+mod generate;
+mod mask;
+mod native;
+mod position;
+mod solutions;
+mod symmetry;
+
+pub use candidate::{Candidate, Cell, Conclusion, Digit, NameError};
+pub use generate::generate;
+pub use mask::{Bits, Candidates, Cells, Digits, Indexed, Mask, NativeSets};
+pub use native::{NativeSet, SetKind};
+pub use position::{Position, PositionError};
+pub use solutions::{SolutionCount, Solutions};
+pub use symmetry::Symmetry;

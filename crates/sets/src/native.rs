@@ -1,0 +1,151 @@
+//! The 324 native sets.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use crate::candidate::{index_type, ordinal};
+use crate::{Candidate, Candidates, Cell, Digit, Indexed, NameError};
+
+/// The four kinds of native set, in the order that Xsudo lists them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum SetKind {
+    /// One digit in a row: `R`.
+    Row,
+    /// One digit in a column: `C`.
+    Column,
+    /// The digits of one cell: `N`.
+    Cell,
+    /// One digit in a box: `B`.
+    Box,
+}
+
+impl SetKind {
+    /// Every kind, in order.
+    pub const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Cell, Self::Box];
+
+    /// Its capital letter.
+    pub fn letter(self) -> char {
+        ['R', 'C', 'N', 'B'][self as usize]
+    }
+
+    /// The kind that a letter of either case stands for.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.letter().eq_ignore_ascii_case(&letter))
+    }
+}
+
+index_type!(
+    /// Nine candidates of which a solution holds exactly one.
+    ///
+    /// `1R3` is digit 1 in row 3, and `5N4` is the cell r5c4. It is displayed as a truth, or with
+    /// `{:#}` as a link (`1r3`), and read in either case.
+    NativeSet(u16), 324
+);
+
+static THROUGH: [[NativeSet; 4]; 729] = {
+    let mut table = [[NativeSet(0); 4]; 729];
+    let mut index = 0;
+    while index < 729 {
+        let (row, column, digit) = (index / 81, index / 9 % 9, index % 9);
+        table[index as usize] = [
+            NativeSet(digit * 9 + row),
+            NativeSet(81 + digit * 9 + column),
+            NativeSet(162 + row * 9 + column),
+            NativeSet(243 + digit * 9 + row / 3 * 3 + column / 3),
+        ];
+        index += 1;
+    }
+    table
+};
+
+static CANDIDATES: LazyLock<Vec<Candidates>> = LazyLock::new(|| {
+    let mut table = vec![Candidates::EMPTY; NativeSet::COUNT];
+    for candidate in Candidate::all() {
+        for set in candidate.sets() {
+            table[set.index()].insert(candidate);
+        }
+    }
+    table
+});
+
+impl NativeSet {
+    /// The set whose name is `first`, the kind's letter, then `second`, both from zero.
+    ///
+    /// They are the digit and the house or, for a cell, the row and the column.
+    ///
+    /// # Panics
+    /// If either is above 8.
+    #[inline]
+    pub fn new(first: usize, kind: SetKind, second: usize) -> Self {
+        assert!(first < 9 && second < 9);
+        Self::from_index(kind as usize * 81 + first * 9 + second)
+    }
+
+    /// The set of a cell's digits.
+    pub fn of_cell(cell: Cell) -> Self {
+        Self::new(cell.row(), SetKind::Cell, cell.column())
+    }
+
+    #[inline]
+    pub(crate) fn through(candidate: Candidate) -> [Self; 4] {
+        THROUGH[candidate.index()]
+    }
+
+    /// Its kind.
+    #[inline]
+    pub fn kind(self) -> SetKind {
+        SetKind::ALL[self.index() / 81]
+    }
+
+    /// The two numbers of its name, from zero: the inverse of [`new`](Self::new).
+    #[inline]
+    pub fn numbers(self) -> (usize, usize) {
+        (self.index() % 81 / 9, self.index() % 9)
+    }
+
+    /// Its digit, unless it is a cell.
+    pub fn digit(self) -> Option<Digit> {
+        (self.kind() != SetKind::Cell).then(|| Digit::from_index(self.numbers().0))
+    }
+
+    /// Its cell, if it is one.
+    pub fn cell(self) -> Option<Cell> {
+        (self.kind() == SetKind::Cell).then(|| Cell::from_index(self.index() % 81))
+    }
+
+    /// Its nine candidates on an empty grid.
+    #[inline]
+    pub fn candidates(self) -> Candidates {
+        CANDIDATES[self.index()]
+    }
+
+    /// Whether the candidate is one of its nine.
+    #[inline]
+    pub fn holds(self, candidate: Candidate) -> bool {
+        candidate.set(self.kind()) == self
+    }
+}
+
+impl fmt::Display for NativeSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (first, second) = self.numbers();
+        let letter = self.kind().letter();
+        let letter = if f.alternate() { letter.to_ascii_lowercase() } else { letter };
+        write!(f, "{}{letter}{}", first + 1, second + 1)
+    }
+}
+
+impl FromStr for NativeSet {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        let parse = || match *text.as_bytes() {
+            [first, letter, second] => {
+                Some(Self::new(ordinal(first)?, SetKind::from_letter(letter.into())?, ordinal(second)?))
+            }
+            _ => None,
+        };
+        parse().ok_or_else(|| NameError::new(text, "a set such as 1R3, 1C3, 1B3 or 5N4"))
+    }
+}

@@ -1,0 +1,217 @@
+//! Positions: the candidates that are left, and which cells were given or placed.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Candidate, Candidates, Cell, Cells, Digit, Digits, Indexed, NativeSet, SetKind};
+
+/// Why some digits or pencilmarks are not a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PositionError {
+    /// The text has neither 81 nor 729 characters.
+    #[error("a position has 81 or 729 characters, and this has {0}")]
+    Length(usize),
+    /// A character that cannot stand where it does.
+    #[error("`{character}` cannot stand at character {}, in {cell}", .index + 1)]
+    Character {
+        /// The character.
+        character: char,
+        /// How many characters precede it.
+        index: usize,
+        /// The cell that it belongs to.
+        cell: Cell,
+    },
+    /// One digit is given or placed twice in a house, or two in a cell.
+    #[error("{}", describe_repeat(*.first, *.second))]
+    Repeated {
+        /// The earlier of the two, in reading order.
+        first: Candidate,
+        /// The later.
+        second: Candidate,
+    },
+    /// A cell with nothing left in it.
+    #[error("{0} has no candidate")]
+    EmptyCell(Cell),
+}
+
+fn describe_repeat(first: Candidate, second: Candidate) -> String {
+    let (a, b) = (first.cell(), second.cell());
+    let house = if a == b {
+        return format!("{a} holds both {} and {}", first.digit(), second.digit());
+    } else if a.row() == b.row() {
+        format!("row {}", a.row() + 1)
+    } else if a.column() == b.column() {
+        format!("column {}", a.column() + 1)
+    } else {
+        format!("box {}", a.block() + 1)
+    };
+    format!("{} is repeated in {house}, at {a} and {b}", first.digit())
+}
+
+/// A subset of the 729 candidates. It may have no solution, one or many.
+///
+/// It is displayed as 729 characters, nine a cell, and read from those or from 81 givens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    candidates: Candidates,
+    filled: Cells,
+    givens: Option<Cells>,
+}
+
+impl Position {
+    /// The position that some givens and placed digits leave: each removes the candidates it sees.
+    ///
+    /// # Errors
+    /// If two of the digits see each other, or they leave a cell with no candidate.
+    pub fn from_digits(givens: Candidates, placed: Candidates) -> Result<Self, PositionError> {
+        let digits = givens | placed;
+        let candidates = digits.iter().fold(Candidates::full(), |left, digit| left - digit.peers());
+        refuse_repeats(digits)?;
+        Self::from_pencilmarks(candidates)?.with_filled(Some(cells_of(givens)), cells_of(placed))
+    }
+
+    /// Exactly these candidates, with the givens unknown. A lone digit does not clear its peers.
+    ///
+    /// # Errors
+    /// If a cell has no candidate.
+    pub fn from_pencilmarks(candidates: Candidates) -> Result<Self, PositionError> {
+        match (Cells::full() - cells_of(candidates)).first() {
+            Some(cell) => Err(PositionError::EmptyCell(cell)),
+            None => Ok(Self { candidates, filled: Cells::EMPTY, givens: None }),
+        }
+    }
+
+    /// The same candidates, with a record of which cells are given (if that is known) and placed.
+    ///
+    /// # Errors
+    /// If such a cell has several candidates, or two of them repeat a digit in a house.
+    pub fn with_filled(self, givens: Option<Cells>, placed: Cells) -> Result<Self, PositionError> {
+        let filled = givens.unwrap_or_default() | placed;
+        refuse_repeats(
+            self.candidates.iter().filter(|candidate| filled.contains(candidate.cell())).collect(),
+        )?;
+        Ok(Self { filled, givens, ..self })
+    }
+
+    /// Its candidates, the given and placed digits among them.
+    #[inline]
+    pub fn candidates(&self) -> Candidates {
+        self.candidates
+    }
+
+    /// Whether the candidate is left.
+    #[inline]
+    pub fn contains(&self, candidate: Candidate) -> bool {
+        self.candidates.contains(candidate)
+    }
+
+    /// The candidates that are left in a set.
+    #[inline]
+    pub fn members(&self, set: NativeSet) -> Candidates {
+        self.candidates & set.candidates()
+    }
+
+    /// The digits that are left in a cell.
+    pub fn digits(&self, cell: Cell) -> Digits {
+        Digit::all().filter(|&digit| self.contains(Candidate::new(cell, digit))).collect()
+    }
+
+    /// The given cells, if the position's source told them from placed ones.
+    pub fn givens(&self) -> Option<Cells> {
+        self.givens
+    }
+
+    /// The cells that are known to hold a given or a placed digit.
+    pub fn filled(&self) -> Cells {
+        self.filled
+    }
+
+    /// Whether the candidate is alone in all four of its sets, so that no logic can touch it.
+    pub fn is_settled(&self, candidate: Candidate) -> bool {
+        self.contains(candidate) && !candidate.peers().intersects(&self.candidates)
+    }
+
+    /// The candidates that are not settled.
+    pub fn open_candidates(&self) -> Candidates {
+        self.candidates.iter().filter(|&candidate| !self.is_settled(candidate)).collect()
+    }
+
+    /// Whether the candidates are exactly one solution.
+    pub fn is_solved(&self) -> bool {
+        self.candidates.len() == Cell::COUNT && self.open_candidates().is_empty()
+    }
+
+    /// This position less some candidates. Nothing further is deduced, and a cell may be left empty.
+    #[must_use]
+    pub fn without(mut self, removed: Candidates) -> Self {
+        self.candidates -= removed;
+        self
+    }
+
+    /// This position with a digit placed, and the candidates that it sees removed.
+    #[must_use]
+    pub fn with_placed(mut self, candidate: Candidate) -> Self {
+        self.filled.insert(candidate.cell());
+        self.without(candidate.peers())
+    }
+
+    pub(crate) fn mapped(&self, map: impl Fn(Candidate) -> Candidate) -> Self {
+        let cell = |cell: Cell| map(Candidate::new(cell, Digit::from_index(0))).cell();
+        Self {
+            candidates: self.candidates.iter().map(&map).collect(),
+            filled: self.filled.iter().map(cell).collect(),
+            givens: self.givens.map(|givens| givens.iter().map(cell).collect()),
+        }
+    }
+}
+
+fn cells_of(candidates: Candidates) -> Cells {
+    candidates.iter().map(Candidate::cell).collect()
+}
+
+fn refuse_repeats(digits: Candidates) -> Result<(), PositionError> {
+    // A cell is tried first, so that two digits in it are not blamed on a house.
+    let clash = |first: Candidate| {
+        let in_cell = (first.set(SetKind::Cell).candidates() & digits).without(first).first();
+        let second = in_cell.or_else(|| (first.peers() & digits).first())?;
+        Some(PositionError::Repeated { first, second })
+    };
+    digits.iter().find_map(clash).map_or(Ok(()), Err)
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mark = |candidate: Candidate| match self.contains(candidate) {
+            true => char::from(b'0' + candidate.digit().number()),
+            false => '.',
+        };
+        f.write_str(&Candidate::all().map(mark).collect::<String>())
+    }
+}
+
+impl FromStr for Position {
+    type Err = PositionError;
+
+    fn from_str(text: &str) -> Result<Self, PositionError> {
+        let per_cell = match text.chars().count() {
+            81 => 1,
+            729 => 9,
+            length => return Err(PositionError::Length(length)),
+        };
+        let mut marks = Candidates::EMPTY;
+        for (index, character) in text.chars().enumerate().filter(|(_, mark)| !matches!(mark, '.' | '0')) {
+            let cell = Cell::from_index(index / per_cell);
+            let digit =
+                Digit::from_char(character).filter(|digit| per_cell == 1 || digit.index() == index % 9);
+            marks.insert(Candidate::new(
+                cell,
+                digit.ok_or(PositionError::Character { character, index, cell })?,
+            ));
+        }
+        match per_cell {
+            1 => Self::from_digits(marks, Candidates::EMPTY),
+            _ => Self::from_pencilmarks(marks),
+        }
+    }
+}
