@@ -1,0 +1,133 @@
+//! Lists of candidates and conclusions: `r47c8<>23` is every pairing of its rows, columns and digits.
+
+use itertools::{Itertools, iproduct};
+use truthlink_sets::{Candidate, Candidates, Cell, Conclusion, Digit, Indexed};
+
+use crate::ParseError;
+use crate::error::quoted;
+use crate::numbers::{Numbers, compress};
+
+/// How a term joins its cells to its digits.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    /// `28r3c4`
+    DigitsFirst,
+    /// `r3c4=2`
+    Equal,
+    /// `r3c4<>28`
+    Unequal,
+}
+
+const SIGNS: [(&str, Form); 4] =
+    [("<>", Form::Unequal), ("≠", Form::Unequal), ("!=", Form::Unequal), ("=", Form::Equal)];
+
+/// Reads candidates, such as `28r3c4 r3c6=8`, split by blanks or commas.
+///
+/// # Errors
+/// At the first term that names no candidates.
+pub fn read_candidates(text: &str) -> Result<Candidates, ParseError> {
+    let mut all = Candidates::EMPTY;
+    let allowed = |form| form != Form::Unequal;
+    read_terms(text, allowed, "a candidate such as 2r3c4 or r3c4=2", |_, candidates| all |= candidates)?;
+    Ok(all)
+}
+
+/// Reads eliminations (`r4c2<>24`, `24r4c2`) and placements (`r4c2=5`), split by blanks or commas.
+///
+/// Eliminations come first in the result, and none is repeated.
+///
+/// # Errors
+/// At the first term that is neither.
+pub fn read_conclusions(text: &str) -> Result<Vec<Conclusion>, ParseError> {
+    let (mut eliminated, mut placed) = (Candidates::EMPTY, Candidates::EMPTY);
+    let expected = "an elimination such as r4c2<>2 or 2r4c2, or a placement such as r4c2=5";
+    let take = |form, candidates| match form {
+        Form::Equal => placed |= candidates,
+        Form::Unequal | Form::DigitsFirst => eliminated |= candidates,
+    };
+    read_terms(text, |_| true, expected, take)?;
+    Ok(eliminated
+        .iter()
+        .map(Conclusion::Elimination)
+        .chain(placed.iter().map(Conclusion::Placement))
+        .collect())
+}
+
+fn read_terms(
+    text: &str,
+    allowed: impl Fn(Form) -> bool,
+    expected: &str,
+    mut take: impl FnMut(Form, Candidates),
+) -> Result<(), ParseError> {
+    let mut rest = text.trim_start_matches(is_separator);
+    while !rest.is_empty() {
+        let ends = |after: &str| after.chars().next().is_none_or(is_separator);
+        let Some((form, candidates, after)) =
+            term(rest).filter(|&(form, _, after)| allowed(form) && ends(after))
+        else {
+            let word = &rest[..rest.find(is_separator).unwrap_or(rest.len())];
+            return Err(ParseError::at(text, word, format!("{} is not {expected}", quoted(word))));
+        };
+        take(form, candidates);
+        rest = after.trim_start_matches(is_separator);
+    }
+    Ok(())
+}
+
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || character == ','
+}
+
+/// The term that starts the text, and the rest of the text.
+fn term(text: &str) -> Option<(Form, Candidates, &str)> {
+    let leading = Numbers::split_off(text);
+    let rest = leading.map_or(text, |(_, rest)| rest);
+    let (rows, rest) = Numbers::split_off(rest.strip_prefix(['r', 'R'])?)?;
+    let (columns, rest) = Numbers::split_off(rest.strip_prefix(['c', 'C'])?)?;
+    let (form, (digits, rest)) = match leading {
+        Some((digits, _)) => (Form::DigitsFirst, (digits, rest)),
+        None => SIGNS.into_iter().find_map(|(sign, form)| {
+            Some((form, Numbers::split_off(rest.trim_start().strip_prefix(sign)?.trim_start())?))
+        })?,
+    };
+    let candidates = iproduct!(rows.iter(), columns.iter(), digits.iter())
+        .map(|(row, column, digit)| Candidate::new(Cell::new(row, column), Digit::from_index(digit)));
+    Some((form, candidates.collect(), rest))
+}
+
+/// Writes candidates, compressed: `28r3c4 8r3c6`.
+pub fn write_candidates(candidates: Candidates) -> String {
+    products(candidates).map(|[rows, columns, digits]| format!("{digits}r{rows}c{columns}")).join(" ")
+}
+
+/// Writes eliminations, compressed: `r4c2<>24, r6c57<>6`.
+pub fn write_eliminations(candidates: Candidates) -> String {
+    products(candidates).map(|[rows, columns, digits]| format!("r{rows}c{columns}<>{digits}")).join(", ")
+}
+
+/// Writes placements: `r4c2=5, r6c8=1`.
+pub fn write_placements(candidates: Candidates) -> String {
+    candidates.iter().join(", ")
+}
+
+/// Writes the eliminations among some conclusions, compressed, and then the placements.
+pub fn write_conclusions(conclusions: impl IntoIterator<Item = Conclusion>) -> String {
+    let (mut eliminated, mut placed) = (Candidates::EMPTY, Candidates::EMPTY);
+    for conclusion in conclusions {
+        match conclusion {
+            Conclusion::Elimination(candidate) => eliminated.insert(candidate),
+            Conclusion::Placement(candidate) => placed.insert(candidate),
+        }
+    }
+    [write_eliminations(eliminated), write_placements(placed)]
+        .iter()
+        .filter(|list| !list.is_empty())
+        .join(", ")
+}
+
+/// The candidates as products of rows, columns and digits.
+fn products(candidates: Candidates) -> impl Iterator<Item = [Numbers; 3]> {
+    let point =
+        |candidate: Candidate| [candidate.cell().row(), candidate.cell().column(), candidate.digit().index()];
+    compress(candidates.iter().map(point), &[[2, 1, 0], [1, 0, 2], [0, 1, 2]]).into_iter()
+}

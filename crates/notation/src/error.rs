@@ -1,0 +1,116 @@
+//! What is wrong with a text, and where.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use crate::Colour;
+
+/// Why a text cannot be read. `Display` gives the cause, and [`render`](Self::render) the place too.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct ParseError {
+    message: String,
+    span: Option<Range<usize>>,
+    help: Option<String>,
+}
+
+/// How many characters of a long line are quoted on each side of the start of a fault.
+const CONTEXT: usize = 100;
+
+impl ParseError {
+    /// A fault of the text as a whole.
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), span: None, help: None }
+    }
+
+    /// A fault in `part`, which is a slice of `text`.
+    pub(crate) fn at(text: &str, part: &str, message: impl Into<String>) -> Self {
+        Self::new(message).covering(text, part)
+    }
+
+    /// The same fault, blamed on all of `part`, which is a slice of `text`.
+    pub(crate) fn covering(self, text: &str, part: &str) -> Self {
+        Self { span: Some(0..part.len()), ..self }.within(text, part)
+    }
+
+    /// A fault that was found in `part`, as a fault of the `text` that it is a slice of.
+    pub(crate) fn within(self, text: &str, part: &str) -> Self {
+        let offset = part.as_ptr().addr() - text.as_ptr().addr();
+        debug_assert!(offset + part.len() <= text.len());
+        let span = self.span.unwrap_or(0..part.len());
+        Self { span: Some(span.start + offset..span.end + offset), ..self }
+    }
+
+    pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    /// The bytes at fault in the text that was read, unless it is the text as a whole.
+    pub fn span(&self) -> Option<Range<usize>> {
+        self.span.clone()
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> Option<&str> {
+        self.help.as_deref()
+    }
+
+    /// The message, with the offending part of `text` quoted and underlined.
+    ///
+    /// `text` is what was read, and `origin` says where it came from: a file's name, for one.
+    pub fn render(&self, text: &str, origin: &str, colour: Colour) -> String {
+        let mut group = Group::with_title(Level::ERROR.primary_title(&self.message));
+        let excerpt = self.span().and_then(|span| Excerpt::new(text, span));
+        group = match &excerpt {
+            Some(Excerpt { line, column, quote, span }) => {
+                let place = Origin::path(origin).line(*line).char_column(*column);
+                let underline = AnnotationKind::Primary.span(span.clone());
+                group.element(place).element(Snippet::source(quote).line_start(*line).annotation(underline))
+            }
+            None => group.element(Origin::path(origin)),
+        };
+        let group = group.elements(self.help().map(|help| Level::HELP.message(help)));
+        match colour {
+            Colour::On => Renderer::styled(),
+            Colour::Off => Renderer::plain(),
+        }
+        .render(&[group])
+    }
+}
+
+/// The start of a fault and what surrounds it on its line, which may be megabytes long.
+struct Excerpt {
+    line: usize,
+    column: usize,
+    quote: String,
+    span: Range<usize>,
+}
+
+impl Excerpt {
+    fn new(text: &str, span: Range<usize>) -> Option<Self> {
+        let (before, after) = text.split_at_checked(span.start)?;
+        let (head, tail) = (before.rsplit('\n').next()?, after.split('\n').next()?);
+        let column = head.chars().count();
+        let head = match head.char_indices().nth_back(CONTEXT) {
+            Some((cut, _)) => format!("...{}", &head[cut..]),
+            None => head.to_owned(),
+        };
+        let tail = shortened(tail, CONTEXT);
+        Some(Self {
+            line: before.matches('\n').count() + 1,
+            column: column + 1,
+            span: head.len()..head.len() + tail.floor_char_boundary(span.len()),
+            quote: head + &tail,
+        })
+    }
+}
+
+fn shortened(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(cut, _)| format!("{}...", &text[..cut]))
+}
+
+/// Some of the user's text, short enough for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("`{}`", shortened(text, 30))
+}

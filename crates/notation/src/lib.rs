@@ -1,0 +1,35 @@
+//! The community's text forms for positions, sets and candidates, and the RON logic file.
+//!
+//! Readers take text, which [`decode`] makes from a file's bytes. They fail with a [`ParseError`]
+//! that points into that text.
+//!
+//! ```
+//! use truthlink_notation::{read_sets, write_truths};
+//!
+//! let truths = read_sets("5N46 1C258 3C258 6C258")?;
+//! assert_eq!(truths.len(), 11);
+//! assert_eq!(write_truths(truths), "136C258 5N46");
+//! # Ok::<(), truthlink_notation::ParseError>(())
+//! ```
+
+mod candidate_list;
+mod colour;
+mod decode;
+mod error;
+mod logic_file;
+mod marked_grid;
+mod numbers;
+mod position;
+mod set_list;
+
+pub use candidate_list::{
+    read_candidates, read_conclusions, write_candidates, write_conclusions, write_eliminations,
+    write_placements,
+};
+pub use colour::{Colour, Role};
+pub use decode::decode;
+pub use error::ParseError;
+pub use logic_file::{LogicFile, read_logic_file};
+pub use marked_grid::{Marks, write_grid};
+pub use position::read_position;
+pub use set_list::{read_sets, write_links, write_truths};

@@ -1,0 +1,59 @@
+//! Writing a candidate grid as Xsudo does.
+
+use itertools::Itertools;
+use truthlink_sets::{Candidates, Cell, Indexed, NativeSet, Position};
+
+use crate::{Colour, Role};
+
+/// The candidates to mark in a grid. The default marks none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Marks {
+    /// Those in a truth, written in parentheses: `157(2)`.
+    pub truths: Candidates,
+    /// Those eliminated, written after a dash: `3469-15`. A cannibal is written `(16-3)`.
+    pub eliminated: Candidates,
+}
+
+/// Writes a position's candidates in a frame, 13 lines in all. [`read_position`](crate::read_position)
+/// reads them back.
+pub fn write_grid(position: &Position, marks: &Marks, colour: Colour) -> String {
+    let text = |cell, colour| write_cell(position.members(NativeSet::of_cell(cell)), marks, colour);
+    let lengths: Vec<usize> = Cell::all().map(|cell| text(cell, Colour::Off).len()).collect();
+    let widths: [usize; 9] =
+        std::array::from_fn(|column| lengths.iter().skip(column).step_by(9).copied().max().unwrap_or(0));
+    let dashes = widths.chunks(3).map(|stack| "-".repeat(stack.iter().sum::<usize>() + 6)).join("+");
+    let rule = format!("{}\n", colour.paint(Role::Frame, format_args!("+{dashes}+")));
+    let bar = colour.paint(Role::Frame, '|').to_string();
+
+    let mut grid = rule.clone();
+    for cell in Cell::all() {
+        if cell.column() % 3 == 0 {
+            grid += &bar;
+        }
+        let gap = if cell.column() % 3 == 0 { " " } else { "  " };
+        let padding = widths[cell.column()] - lengths[cell.index()] + usize::from(cell.column() % 3 == 2);
+        grid.extend([gap, &text(cell, colour), &" ".repeat(padding)]);
+        if cell.column() == 8 {
+            grid.extend([bar.as_str(), "\n", if cell.row() % 3 == 2 { &rule } else { "" }]);
+        }
+    }
+    grid
+}
+
+fn write_cell(candidates: Candidates, marks: &Marks, colour: Colour) -> String {
+    let digits = |some: Candidates| -> String {
+        some.iter().map(|candidate| char::from(b'0' + candidate.digit().number())).collect()
+    };
+    let dashed = |some: Candidates| match some & marks.eliminated {
+        gone if gone.is_empty() => String::new(),
+        gone => colour.paint(Role::Elimination, format_args!("-{}", digits(gone))).to_string(),
+    };
+    let (inside, outside) = (candidates & marks.truths, candidates - marks.truths);
+    let mut text = digits(outside - marks.eliminated);
+    if !inside.is_empty() {
+        let kept = colour.paint(Role::Truth, digits(inside - marks.eliminated));
+        text += &format!("({kept}{})", dashed(inside));
+    }
+    text + &dashed(outside)
+}

@@ -1,0 +1,52 @@
+//! Xsudo's lists of sets: `136C258 5N46` is every pairing of the numbers round each letter.
+
+use itertools::{Itertools, iproduct};
+use truthlink_sets::{NativeSet, NativeSets, SetKind};
+
+use crate::ParseError;
+use crate::error::quoted;
+use crate::numbers::{Numbers, compress};
+
+/// Reads a list of sets, split by blanks or commas. Braces and the case of the letters are ignored.
+///
+/// # Errors
+/// At the first word that names no sets.
+pub fn read_sets(text: &str) -> Result<NativeSets, ParseError> {
+    let words = text.split(|character: char| character.is_whitespace() || ",{}".contains(character));
+    let mut sets = NativeSets::EMPTY;
+    for word in words.filter(|word| !word.is_empty()) {
+        sets |= read_name(word).ok_or_else(|| unknown_set(text, word))?;
+    }
+    Ok(sets)
+}
+
+fn read_name(word: &str) -> Option<NativeSets> {
+    let (firsts, rest) = Numbers::split_off(word)?;
+    let mut rest = rest.chars();
+    let kind = SetKind::from_letter(rest.next()?)?;
+    let (seconds, "") = Numbers::split_off(rest.as_str())? else { return None };
+    Some(iproduct!(firsts.iter(), seconds.iter()).map(|(a, b)| NativeSet::new(a, kind, b)).collect())
+}
+
+fn unknown_set(text: &str, word: &str) -> ParseError {
+    let help = match word.parse() {
+        Ok(cell) => format!("the cell {cell} is the set {}", NativeSet::of_cell(cell)),
+        Err(_) => "1R3, 1C3 and 1B3 are digit 1 in row, column and box 3; 5N4 is the cell r5c4".to_owned(),
+    };
+    ParseError::at(text, word, format!("{} is not the name of a set", quoted(word))).with_help(help)
+}
+
+/// Writes sets as truths, compressed: `136C258 5N46`.
+pub fn write_truths(sets: NativeSets) -> String {
+    let mut names = SetKind::ALL.into_iter().flat_map(|kind| {
+        let numbers = sets.iter().filter(|set| set.kind() == kind).map(|set| set.numbers().into());
+        let products = compress(numbers, &[[1, 0], [0, 1]]).into_iter();
+        products.map(move |[firsts, seconds]| format!("{firsts}{}{seconds}", kind.letter()))
+    });
+    names.join(" ")
+}
+
+/// Writes sets as links, compressed: `1r159 136b5`.
+pub fn write_links(sets: NativeSets) -> String {
+    write_truths(sets).to_ascii_lowercase()
+}

@@ -1,0 +1,47 @@
+//! Chores for people who work on truthlink: `cargo xtask TASK`.
+
+mod lint;
+
+use std::env;
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+type Outcome = Result<(), Box<dyn std::error::Error>>;
+
+const USAGE: &str = "usage: cargo xtask TASK
+
+tasks:
+  lint   rustfmt, clippy and rustdoc, with warnings denied";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["lint"] => lint::run(),
+        _ => Err(USAGE.into()),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A cargo command, to be run at the root of the workspace.
+fn cargo(arguments: &str) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.args(arguments.split(' ')).current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    command
+}
+
+/// Runs a command, and fails if it does.
+fn execute(command: &mut Command) -> Outcome {
+    let words = std::iter::once(command.get_program()).chain(command.get_args());
+    let line = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
+    eprintln!("$ {line}");
+    match command.status().map_err(|error| format!("cannot start `{line}`: {error}"))? {
+        status if status.success() => Ok(()),
+        status => Err(format!("`{line}` failed: {status}").into()),
+    }
+}
