@@ -1,0 +1,187 @@
+//! A logic: some truths and some links, native or virtual.
+
+use std::fmt;
+
+use truthlink_sets::{Candidate, Candidates, NativeSet, NativeSets, Position};
+
+/// Candidates of which at least one is true.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct VirtualTruth {
+    /// Its members.
+    pub candidates: Candidates,
+}
+
+impl VirtualTruth {
+    /// A virtual truth that is assumed.
+    pub fn new(candidates: Candidates) -> Self {
+        Self { candidates }
+    }
+}
+
+/// Candidates of which at most so many are true.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct VirtualLink {
+    /// Its members.
+    pub candidates: Candidates,
+    /// How many may be true: at least 1.
+    pub at_most: u16,
+}
+
+impl VirtualLink {
+    /// A virtual link that is assumed.
+    pub fn new(candidates: Candidates, at_most: u16) -> Self {
+        Self { candidates, at_most }
+    }
+}
+
+/// One of a logic's truths. Displayed as `1R3` or `1V1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Truth {
+    /// A native set.
+    Native(NativeSet),
+    /// An index into [`Logic::virtual_truths`].
+    Virtual(usize),
+}
+
+impl fmt::Display for Truth {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Native(set) => write!(f, "{set}"),
+            Self::Virtual(index) => write!(f, "1V{}", index + 1),
+        }
+    }
+}
+
+/// One of a logic's links, or a native truth that serves as one. Displayed as `1r3` or `1v1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Link {
+    /// A native set.
+    Native(NativeSet),
+    /// An index into [`Logic::virtual_links`].
+    Virtual(usize),
+}
+
+impl fmt::Display for Link {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Native(set) => write!(f, "{set:#}"),
+            Self::Virtual(index) => write!(f, "1v{}", index + 1),
+        }
+    }
+}
+
+/// Some truths and some links. Only the listed sets constrain.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Logic {
+    /// Native sets that hold exactly one true candidate.
+    pub truths: NativeSets,
+    /// Native sets that hold at most one.
+    pub links: NativeSets,
+    /// The virtual truths, named `1V1`, `1V2`, ... in order.
+    pub virtual_truths: Vec<VirtualTruth>,
+    /// The virtual links, named `1v1`, `1v2`, ... in order.
+    pub virtual_links: Vec<VirtualLink>,
+}
+
+impl Logic {
+    /// A logic of native sets.
+    pub fn new(truths: NativeSets, links: NativeSets) -> Self {
+        Self { truths, links, ..Self::default() }
+    }
+
+    /// The same logic with other native links.
+    #[must_use]
+    pub fn with_links(&self, links: NativeSets) -> Self {
+        Self { links, ..self.clone() }
+    }
+
+    /// How many truths it has, virtual ones included.
+    pub fn size(&self) -> usize {
+        self.truths.len() + self.virtual_truths.len()
+    }
+
+    /// Links less truths, a virtual link counting `at_most` times.
+    pub fn raw_rank(&self) -> i32 {
+        let room: i64 = self.all_links().map(|link| i64::from(self.room(link))).sum();
+        i32::try_from(room - self.size() as i64).unwrap_or(i32::MAX)
+    }
+
+    /// Its truths, native and then virtual.
+    pub fn all_truths(&self) -> impl Iterator<Item = Truth> + use<> {
+        self.truths.iter().map(Truth::Native).chain((0..self.virtual_truths.len()).map(Truth::Virtual))
+    }
+
+    /// Its links, native and then virtual.
+    pub fn all_links(&self) -> impl Iterator<Item = Link> + use<> {
+        self.links.iter().map(Link::Native).chain((0..self.virtual_links.len()).map(Link::Virtual))
+    }
+
+    /// The candidates that a position has in one of this logic's truths.
+    pub fn truth_members(&self, position: &Position, truth: Truth) -> Candidates {
+        match truth {
+            Truth::Native(set) => position.members(set),
+            Truth::Virtual(index) => self.virtual_truths[index].candidates & position.candidates(),
+        }
+    }
+
+    /// The candidates that a position has in one of this logic's links.
+    pub fn link_members(&self, position: &Position, link: Link) -> Candidates {
+        match link {
+            Link::Native(set) => position.members(set),
+            Link::Virtual(index) => self.virtual_links[index].candidates & position.candidates(),
+        }
+    }
+
+    /// How many true candidates one of this logic's links may hold.
+    pub fn room(&self, link: Link) -> u16 {
+        match link {
+            Link::Native(_) => 1,
+            Link::Virtual(index) => self.virtual_links[index].at_most,
+        }
+    }
+
+    /// The candidates that a position has in any of its truths.
+    pub fn candidates(&self, position: &Position) -> Candidates {
+        self.all_truths().fold(Candidates::EMPTY, |all, truth| all | self.truth_members(position, truth))
+    }
+
+    /// How many of its truths hold a candidate.
+    pub fn truths_through(&self, candidate: Candidate) -> usize {
+        candidate.sets().into_iter().filter(|&set| self.truths.contains(set)).count()
+            + self.virtual_truths.iter().filter(|truth| truth.candidates.contains(candidate)).count()
+    }
+
+    /// Its links that hold a candidate.
+    pub fn links_through(&self, candidate: Candidate) -> impl Iterator<Item = Link> {
+        self.sets_through(self.links, candidate)
+    }
+
+    /// Its links and native truths that hold a candidate: the sets in which it would take a place.
+    pub fn limits_through(&self, candidate: Candidate) -> impl Iterator<Item = Link> {
+        self.sets_through(self.links | self.truths, candidate)
+    }
+
+    fn sets_through(&self, native: NativeSets, candidate: Candidate) -> impl Iterator<Item = Link> {
+        let native = candidate.sets().into_iter().filter(move |&set| native.contains(set));
+        let holds = move |index: &usize| self.virtual_links[*index].candidates.contains(candidate);
+        native.map(Link::Native).chain((0..self.virtual_links.len()).filter(holds).map(Link::Virtual))
+    }
+
+    /// The truths' candidates that are in fewer links than truths. Raw rank proves nothing while
+    /// there is one.
+    pub fn undercovered(&self, position: &Position) -> Candidates {
+        self.candidates(position).iter().filter(|&candidate| self.surplus(candidate) < 0).collect()
+    }
+
+    /// Whether the rank theorem eliminates a candidate with no case split.
+    pub fn is_plain_for(&self, position: &Position, candidate: Candidate) -> bool {
+        self.surplus(candidate) > self.raw_rank() && self.undercovered(position).is_empty()
+    }
+
+    fn surplus(&self, candidate: Candidate) -> i32 {
+        self.links_through(candidate).count() as i32 - self.truths_through(candidate) as i32
+    }
+}

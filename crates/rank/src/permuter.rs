@@ -1,0 +1,221 @@
+//! Asks whether a logic still has a permutation in some case.
+
+use truthlink_sets::{Candidate, Candidates, NativeSets, Position};
+
+use crate::kernel::{Search, kernel};
+use crate::{Budget, Link, Logic, Stopped};
+
+/// A state of a logic: which truths must still be filled, and from what.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Case {
+    /// The truths to fill, as indices into [`Logic::all_truths`]. The other native truths still
+    /// hold at most one candidate.
+    pub truths: Vec<usize>,
+    /// Candidates that cannot be chosen.
+    pub struck: Candidates,
+    /// The places left in each virtual link.
+    pub(crate) room: Vec<u16>,
+}
+
+impl Case {
+    /// The same case, with one truth no longer to be filled.
+    #[must_use]
+    pub fn without_truth(&self, truth: usize) -> Self {
+        let mut case = self.clone();
+        case.truths.retain(|&other| other != truth);
+        case
+    }
+
+    /// The places left in a link that still has a candidate.
+    pub(crate) fn room_in(&self, link: Link) -> usize {
+        match link {
+            Link::Native(_) => 1,
+            Link::Virtual(index) => usize::from(self.room[index]),
+        }
+    }
+}
+
+/// Whether a case has a permutation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// These candidates fill its truths.
+    Permutation(Candidates),
+    /// These of its truths already have none.
+    Refuted(Vec<usize>),
+}
+
+/// A logic on a position, prepared for many questions.
+pub struct Permuter {
+    pub(crate) position: Position,
+    pub(crate) logic: Logic,
+    /// Each truth's candidates.
+    pub(crate) members: Vec<Candidates>,
+    /// The candidates of all the truths.
+    pub(crate) inside: Candidates,
+    kernel: Box<dyn Search>,
+}
+
+impl Permuter {
+    /// Most questions take fewer steps than this. The others earn counting, memory and restarts.
+    const FIRST_TRY: u64 = 300;
+
+    /// Prepares a logic.
+    pub fn new(position: &Position, logic: Logic) -> Self {
+        let members: Vec<Candidates> =
+            logic.all_truths().map(|truth| logic.truth_members(position, truth)).collect();
+        let inside = members.iter().fold(Candidates::EMPTY, |all, &truth| all | truth);
+        let mut kernel = kernel(&members, inside, &logic.virtual_links);
+        kernel.limit(logic.truths | logic.links);
+        Self { position: *position, logic, members, inside, kernel }
+    }
+
+    /// The logic that it asks about.
+    pub fn logic(&self) -> &Logic {
+        &self.logic
+    }
+
+    pub(crate) fn set_links(&mut self, links: NativeSets) {
+        self.logic.links = links;
+        self.kernel.limit(self.logic.truths | links);
+    }
+
+    /// The case in which nothing is assumed.
+    pub fn start(&self) -> Case {
+        let room = self.logic.virtual_links.iter().map(|link| link.at_most).collect();
+        Case { truths: (0..self.members.len()).collect(), struck: Candidates::EMPTY, room }
+    }
+
+    /// A case with one more candidate true. It must not be struck.
+    pub fn occupy(&self, case: &Case, candidate: Candidate) -> Case {
+        self.occupy_in(case, candidate, self.logic.limits_through(candidate))
+    }
+
+    /// A case in which a candidate fills its truths, but takes a place in these limits only.
+    pub(crate) fn occupy_in(
+        &self,
+        case: &Case,
+        candidate: Candidate,
+        limits: impl Iterator<Item = Link>,
+    ) -> Case {
+        let mut case = case.clone();
+        case.truths.retain(|&truth| !self.members[truth].contains(candidate));
+        case.struck.insert(candidate);
+        for link in limits {
+            if let Link::Virtual(index) = link {
+                case.room[index] -= 1;
+                if case.room[index] > 0 {
+                    continue;
+                }
+            }
+            case.struck |= self.logic.link_members(&self.position, link);
+        }
+        case
+    }
+
+    /// Looks for a permutation of a case, trying the preferred candidates first.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn find(
+        &mut self,
+        case: &Case,
+        preferred: &Candidates,
+        budget: &mut Budget<'_>,
+    ) -> Result<Outcome, Stopped> {
+        let mut steps = Self::FIRST_TRY;
+        loop {
+            let outcome = budget.capped(steps, |budget| self.kernel.search(case, preferred, budget));
+            if outcome.is_ok() || budget.left() == 0 {
+                return outcome;
+            }
+            if steps == Self::FIRST_TRY && self.is_outnumbered(case) {
+                return Ok(Outcome::Refuted(case.truths.clone()));
+            }
+            self.kernel.refocus();
+            steps = steps.saturating_mul(4);
+        }
+    }
+
+    pub(crate) fn permutation(
+        &mut self,
+        case: &Case,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Candidates>, Stopped> {
+        Ok(match self.find(case, &Candidates::EMPTY, budget)? {
+            Outcome::Permutation(permutation) => Some(permutation),
+            Outcome::Refuted(_) => None,
+        })
+    }
+
+    /// The candidates that a case's truths have left.
+    pub(crate) fn alive(&self, case: &Case) -> Candidates {
+        case.truths.iter().fold(Candidates::EMPTY, |all, &truth| all | self.members[truth]) - case.struck
+    }
+
+    /// How many of a case's truths hold a candidate.
+    pub(crate) fn open_truths_through(&self, case: &Case, candidate: Candidate) -> usize {
+        case.truths.iter().filter(|&&truth| self.members[truth].contains(candidate)).count()
+    }
+
+    /// The rank theorem: the links cover the truths, and have room for fewer.
+    pub(crate) fn is_outnumbered(&self, case: &Case) -> bool {
+        let alive = self.alive(case);
+        let in_use = |link: &Link| self.logic.link_members(&self.position, *link).intersects(&alive);
+        let room: usize = self.logic.all_links().filter(in_use).map(|link| case.room_in(link)).sum();
+        room < case.truths.len()
+            && alive.iter().all(|x| self.logic.links_through(x).count() >= self.open_truths_through(case, x))
+    }
+
+    /// Shrinks a refuted case to truths with none to spare, trying to drop the first ones first.
+    ///
+    /// # Errors
+    /// If the budget runs out. The case is then smaller or unchanged, and still refuted.
+    pub fn shrink(&mut self, case: &mut Case, budget: &mut Budget<'_>) -> Result<(), Stopped> {
+        let mut needed = 0;
+        while let Some(&truth) = case.truths.get(needed) {
+            match self.find(&case.without_truth(truth), &Candidates::EMPTY, budget)? {
+                // A core keeps the order, and every truth that was shown to be needed.
+                Outcome::Refuted(core) => case.truths = core,
+                Outcome::Permutation(_) => needed += 1,
+            }
+        }
+        Ok(())
+    }
+
+    /// Those of the suspects that no permutation allows to be true.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn eliminated(
+        &mut self,
+        mut suspects: Candidates,
+        budget: &mut Budget<'_>,
+    ) -> Result<Candidates, Stopped> {
+        let (start, mut eliminated, mut unseen) = (self.start(), Candidates::EMPTY, self.inside);
+        while let Some(suspect) = suspects.first() {
+            suspects.remove(suspect);
+            match self.find(&self.occupy(&start, suspect), &unseen, budget)? {
+                Outcome::Refuted(_) => eliminated.insert(suspect),
+                Outcome::Permutation(rest) => {
+                    let permutation = if self.inside.contains(suspect) { rest.with(suspect) } else { rest };
+                    suspects &= self.ruled_out_by(permutation);
+                    unseen -= permutation;
+                }
+            }
+        }
+        Ok(eliminated)
+    }
+
+    /// The candidates that cannot be added to a permutation.
+    fn ruled_out_by(&self, permutation: Candidates) -> Candidates {
+        let limits = self.logic.truths | self.logic.links;
+        let native = permutation.iter().flat_map(Candidate::sets).filter(|&set| limits.contains(set));
+        let full = self
+            .logic
+            .virtual_links
+            .iter()
+            .filter(|link| (link.candidates & permutation).len() >= usize::from(link.at_most));
+        let members = native.map(|set| set.candidates()).chain(full.map(|link| link.candidates));
+        members.fold(Candidates::EMPTY, |all, members| all | members) - permutation
+    }
+}

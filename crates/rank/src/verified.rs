@@ -1,0 +1,188 @@
+//! Verifies a logic, and holds what it proves.
+
+use itertools::Itertools;
+use truthlink_sets::{Candidate, Candidates, Conclusion, NativeSets, Position};
+
+use crate::count::count_permutations;
+use crate::{Budget, Case, Link, Logic, Outcome, Permuter, Stop, Stopped, Truth};
+
+/// Why a logic proves nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// A truth has no candidate in the position.
+    #[error("the truth {0} has no candidate in this position, so the logic has no permutation")]
+    EmptyTruth(Truth),
+    /// A virtual link with `at_most: 0`.
+    #[error("the virtual link {0} has no room: `at_most` must be at least 1")]
+    NoRoom(Link),
+    /// No choice of candidates meets every set.
+    #[error("the logic has no permutation: no choice of candidates fills every truth and overfills no link")]
+    NoPermutation,
+    /// The work was cancelled.
+    #[error("stopped before the logic was checked")]
+    Stopped,
+}
+
+impl From<Stopped> for Refusal {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+/// A candidate that no permutation allows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Elimination {
+    /// The candidate.
+    pub candidate: Candidate,
+    /// One less than the fewest sets in which it must take a place to leave no permutation.
+    pub rank: u8,
+    /// Whether it lies in a truth.
+    pub cannibal: bool,
+}
+
+/// A logic that has a permutation, with all that it eliminates and places.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verified {
+    position: Position,
+    logic: Logic,
+    eliminations: Vec<Elimination>,
+    placements: Candidates,
+}
+
+/// Works out all that a logic proves in a position.
+///
+/// # Errors
+/// If the logic has no permutation, or the work is cancelled.
+pub fn verify(position: &Position, logic: &Logic, stop: Stop<'_>) -> Result<Verified, Refusal> {
+    refuse_malformed(position, logic)?;
+    let budget = &mut Budget::unlimited(stop);
+    let mut permuter = Permuter::new(position, logic.clone());
+    let first = permuter.permutation(&permuter.start(), budget)?.ok_or(Refusal::NoPermutation)?;
+    let eliminations = (permuter.eliminated(position.candidates(), budget)?.iter())
+        .map(|candidate| {
+            let rank = rank_of(&mut permuter, candidate, budget)?;
+            Ok(Elimination { candidate, rank, cannibal: permuter.inside.contains(candidate) })
+        })
+        .collect::<Result<_, Stopped>>()?;
+    let placements = placements(&mut permuter, first, budget)?;
+    Ok(Verified { position: *position, logic: logic.clone(), eliminations, placements })
+}
+
+pub(crate) fn refuse_malformed(position: &Position, logic: &Logic) -> Result<(), Refusal> {
+    if let Some(truth) = logic.all_truths().find(|&truth| logic.truth_members(position, truth).is_empty()) {
+        return Err(Refusal::EmptyTruth(truth));
+    }
+    match logic.virtual_links.iter().position(|link| link.at_most == 0) {
+        Some(index) => Err(Refusal::NoRoom(Link::Virtual(index))),
+        None => Ok(()),
+    }
+}
+
+fn rank_of(permuter: &mut Permuter, candidate: Candidate, budget: &mut Budget<'_>) -> Result<u8, Stopped> {
+    let (start, limits) = (permuter.start(), permuter.logic.limits_through(candidate).collect_vec());
+    // All of them together refute it, since it is eliminated.
+    for chosen in (1..limits.len()).flat_map(|count| limits.iter().copied().combinations(count)) {
+        let case = permuter.occupy_in(&start, candidate, chosen.iter().copied());
+        if permuter.permutation(&case, budget)?.is_none() {
+            return Ok(u8::try_from(chosen.len() - 1).unwrap_or(u8::MAX));
+        }
+    }
+    Ok(u8::try_from(limits.len().saturating_sub(1)).unwrap_or(u8::MAX))
+}
+
+fn placements(
+    permuter: &mut Permuter,
+    first: Candidates,
+    budget: &mut Budget<'_>,
+) -> Result<Candidates, Stopped> {
+    let mut always = first;
+    for candidate in first {
+        if always.contains(candidate) {
+            let case = Case { struck: Candidates::of(candidate), ..permuter.start() };
+            if let Outcome::Permutation(other) = permuter.find(&case, &(permuter.inside - always), budget)? {
+                always &= other;
+            }
+        }
+    }
+    Ok(always)
+}
+
+impl Verified {
+    /// The position that the logic stands in.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The logic.
+    pub fn logic(&self) -> &Logic {
+        &self.logic
+    }
+
+    /// All that its truths and links eliminate, in reading order.
+    pub fn eliminations(&self) -> &[Elimination] {
+        &self.eliminations
+    }
+
+    /// The eliminated candidates.
+    pub fn eliminated(&self) -> Candidates {
+        self.eliminations.iter().map(|elimination| elimination.candidate).collect()
+    }
+
+    /// The candidates that are true in every permutation.
+    pub fn placements(&self) -> Candidates {
+        self.placements
+    }
+
+    /// Whether it makes this elimination or placement.
+    pub fn proves(&self, conclusion: Conclusion) -> bool {
+        match conclusion {
+            Conclusion::Elimination(candidate) => {
+                self.eliminations.iter().any(|made| made.candidate == candidate)
+            }
+            Conclusion::Placement(candidate) => self.placements.contains(candidate),
+        }
+    }
+
+    /// The candidates in two or more truths.
+    pub fn truth_triplets(&self) -> Candidates {
+        self.logic.candidates(&self.position).iter().filter(|&x| self.logic.truths_through(x) > 1).collect()
+    }
+
+    /// The truths' candidates that are in two or more links.
+    pub fn link_triplets(&self) -> Candidates {
+        self.logic
+            .candidates(&self.position)
+            .iter()
+            .filter(|&x| self.logic.links_through(x).count() > 1)
+            .collect()
+    }
+
+    /// How many permutations it has, or `None` if they are too many to count.
+    pub fn count_permutations(&self, stop: Stop<'_>) -> Option<u64> {
+        count_permutations(&self.permuter(), stop)
+    }
+
+    /// The native links that every permutation occupies.
+    ///
+    /// # Errors
+    /// If the work is cancelled.
+    pub fn rank0_links(&self, stop: Stop<'_>) -> Result<NativeSets, Stopped> {
+        let (mut permuter, mut always) = (self.permuter(), self.logic.links);
+        let budget = &mut Budget::unlimited(stop);
+        for link in self.logic.links {
+            if always.contains(link) {
+                let case = Case { struck: link.candidates(), ..permuter.start() };
+                if let Some(permutation) = permuter.permutation(&case, budget)? {
+                    always &= permutation.iter().flat_map(Candidate::sets).collect();
+                }
+            }
+        }
+        Ok(always)
+    }
+
+    pub(crate) fn permuter(&self) -> Permuter {
+        Permuter::new(&self.position, self.logic.clone())
+    }
+}

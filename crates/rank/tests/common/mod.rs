@@ -1,0 +1,44 @@
+//! Random logics, and the slowest possible reading of them.
+
+use fastrand::Rng;
+use truthlink_rank::*;
+use truthlink_sets::*;
+
+pub const NEVER: Stop = &|| false;
+
+/// A puzzle's solution with a few false candidates a cell, so that small logics bite.
+pub fn thinned_position(rng: &mut Rng) -> (Position, Candidates) {
+    let puzzle = generate(rng.u64(..8));
+    let solution = Solutions::of(&puzzle).first().unwrap();
+    let removed = (puzzle.candidates() - solution).iter().filter(|_| rng.u8(..100) < 45).collect();
+    (puzzle.without(removed), solution)
+}
+
+/// Connected truths, most of the links that touch them, and sometimes virtual sets.
+pub fn random_logic(rng: &mut Rng, position: &Position, with_virtual: bool) -> Logic {
+    let pick = |rng: &mut Rng, from: Candidates| from.iter().nth(rng.usize(..from.len())).unwrap();
+    let open = position.open_candidates();
+    let (mut logic, mut near) = (Logic::default(), Candidates::of(pick(rng, open)));
+    for _ in 0..rng.usize(1..8) {
+        let set = pick(rng, near).sets()[rng.usize(..4)];
+        if (logic.candidates(position) | position.members(set)).len() <= 13 {
+            logic.truths.insert(set);
+            near |= position.members(set).iter().fold(near, |all, x| all | x.peers()) & open;
+        }
+    }
+    let touched: NativeSets = logic.candidates(position).iter().flat_map(Candidate::sets).collect();
+    logic.links = (touched - logic.truths).iter().filter(|_| rng.u8(..100) < 75).collect();
+    if with_virtual {
+        let inside = logic.candidates(position);
+        for _ in 0..rng.usize(..3) {
+            logic
+                .virtual_truths
+                .push(VirtualTruth::new([pick(rng, near), pick(rng, inside)].into_iter().collect()));
+        }
+        for _ in 0..rng.usize(..3) {
+            let members = (0..5).map(|_| pick(rng, inside)).collect::<Candidates>().with(pick(rng, near));
+            logic.virtual_links.push(VirtualLink::new(members, rng.u16(1..4)));
+        }
+    }
+    logic
+}
