@@ -30,8 +30,8 @@ pub fn work_out_links(position: &Position, logic: &Logic, stop: Stop<'_>) -> Res
 
 /// The logic with native links for some conclusions that its truths can reach.
 ///
-/// The links are a plain cover if the truths have one. If not, spare links are dropped for as long
-/// as the budget lasts. With `max_rank`, they give no elimination a greater rank than that.
+/// The links are a plain cover if the truths have one. If not, spare links are dropped for up to
+/// `effort` steps. With `max_rank`, they give no elimination a greater rank than that.
 ///
 /// # Errors
 /// If the budget runs out before any links are known to do.
@@ -40,6 +40,7 @@ pub fn choose_links(
     logic: &Logic,
     conclusions: &[Conclusion],
     max_rank: Option<u8>,
+    effort: u64,
     budget: &mut Budget<'_>,
 ) -> Result<Logic, Stopped> {
     let permuter = Permuter::new(position, logic.with_links(NativeSets::full() - logic.truths));
@@ -48,11 +49,11 @@ pub fn choose_links(
         let goal = linker.goal_within(conclusion, max_rank, budget)?;
         linker.goals.push(goal);
     }
-    Ok(logic.with_links(match linker.covers(budget).ok().flatten() {
+    Ok(logic.with_links(budget.capped(effort, |budget| match linker.covers(budget).ok().flatten() {
         Some((links, 1)) => links,
         Some((links, _)) => linker.drop_spare(links, budget),
         None => linker.drop_spare(linker.useful_links(), budget),
-    }))
+    })))
 }
 
 /// A conclusion, and the sets in which its candidate may take a place when it is assumed true.

@@ -1,0 +1,141 @@
+//! Shares work out among the targets, and gathers what comes back.
+//!
+//! Each target gets a short spell first, which settles most. The rest take turns, those with no
+//! logic yet before those that only lack a proof. When fewer jobs are left than threads could use,
+//! they are split, so one hard target keeps every core busy.
+
+use std::collections::VecDeque;
+
+use crate::denial::Denial;
+use crate::job::{Context, Job, Outcome, Task};
+use crate::ledger::Ledger;
+use crate::pipeline::{Plan, WINDOW};
+
+/// The limits of one campaign.
+#[derive(Clone, Copy)]
+pub(crate) struct Stage {
+    pub max_truths: usize,
+}
+
+#[derive(Clone, Default)]
+struct Front {
+    /// Its jobs that are waiting or out.
+    jobs: usize,
+    /// The least size that its finished and abandoned parts leave possible.
+    floor: Option<usize>,
+    spells: u64,
+    work: u64,
+}
+
+pub(crate) struct Campaign<'a> {
+    context: &'a Context<'a>,
+    ledger: &'a mut Ledger,
+    stage: Stage,
+    fronts: Vec<Front>,
+    unstarted: VecDeque<usize>,
+    /// Jobs of targets with no logic, and jobs of targets with one.
+    waiting: [VecDeque<Job>; 2],
+    out: usize,
+    settled: usize,
+}
+
+impl<'a> Campaign<'a> {
+    pub fn new(
+        context: &'a Context<'a>,
+        ledger: &'a mut Ledger,
+        stage: Stage,
+        targets: impl Iterator<Item = usize>,
+    ) -> Self {
+        let unstarted: VecDeque<usize> = targets.collect();
+        let (fronts, settled) =
+            (vec![Front::default(); context.targets.len()], context.targets.len() - unstarted.len());
+        Self { context, ledger, stage, fronts, unstarted, waiting: Default::default(), out: 0, settled }
+    }
+
+    /// Enters the bounds of the jobs that were never finished.
+    pub fn finish(mut self) {
+        for job in std::mem::take(&mut self.waiting).into_iter().flatten() {
+            self.ledger.stopped |= job.bound() <= self.cutoff(job.target);
+            self.retire(&job);
+        }
+        self.ledger.stopped |= !self.unstarted.is_empty();
+    }
+
+    fn cutoff(&self, target: usize) -> usize {
+        self.ledger.records[target].cutoff(self.stage.max_truths)
+    }
+
+    fn lower_floor(&mut self, target: usize, size: usize) {
+        let floor = &mut self.fronts[target].floor;
+        *floor = Some(floor.map_or(size, |floor| floor.min(size)));
+    }
+
+    fn retire(&mut self, job: &Job) {
+        self.lower_floor(job.target, job.bound());
+        let front = &mut self.fronts[job.target];
+        front.jobs -= 1;
+        if front.jobs == 0 {
+            let record = &mut self.ledger.records[job.target];
+            record.at_least = record.at_least.max(front.floor.unwrap_or(0));
+            self.settled += 1;
+            self.context.monitor.progress(self.settled, self.fronts.len());
+        }
+    }
+
+    fn next_job(&mut self) -> Option<Job> {
+        let Some(target) = self.unstarted.pop_front() else {
+            return self.waiting.iter_mut().find_map(VecDeque::pop_front);
+        };
+        let bound = self.ledger.records[target].at_least;
+        let denials = Denial::all(self.context.board, self.context.targets[target], self.context.max_rank);
+        self.fronts[target].jobs = denials.len();
+        let mut roots = denials.into_iter().map(|denial| Job::root(target, denial, bound));
+        let first = roots.next();
+        self.waiting[0].extend(roots);
+        first
+    }
+}
+
+impl Plan for Campaign<'_> {
+    type Task = Task;
+    type Outcome = Outcome;
+
+    fn issue(&mut self) -> Option<Task> {
+        while !self.context.monitor.stop() {
+            let mut job = self.next_job()?;
+            let cutoff = self.cutoff(job.target);
+            if job.bound() > cutoff {
+                self.retire(&job);
+                continue;
+            }
+            self.out += 1;
+            let others = self.unstarted.len() + self.waiting.iter().map(VecDeque::len).sum::<usize>();
+            let front = &mut self.fronts[job.target];
+            if let Some(part) = (self.out + others < (WINDOW)).then(|| job.split()).flatten() {
+                front.jobs += 1;
+                self.waiting[0].push_back(part);
+            }
+            front.spells += 1;
+            let steps = (30_000 * front.spells).min(300_000);
+            let seed = (job.denial.candidate as u64) << 32 | front.spells;
+            return Some(Task { job, cutoff, steps, batches: self.ledger.batches, seed });
+        }
+        None
+    }
+
+    fn merge(&mut self, outcome: Outcome) {
+        let Outcome { job, cutoff, lead, batch, work } = outcome;
+        self.out -= 1;
+        self.ledger.batches = self.context.pool.add(self.ledger.batches, batch);
+        if let Some(lead) = lead {
+            self.ledger.enter(lead);
+        }
+        self.fronts[job.target].work = self.fronts[job.target].work.saturating_add(work);
+        self.lower_floor(job.target, cutoff + 1);
+        if job.stack.is_empty() {
+            self.retire(&job);
+        } else {
+            self.waiting[usize::from(self.ledger.records[job.target].size.is_some())].push_back(job);
+        }
+    }
+}

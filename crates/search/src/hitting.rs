@@ -1,0 +1,171 @@
+//! The smallest logic as a minimum hitting set.
+//!
+//! Truths refute a denial exactly when they include a hole of each of its near-solutions. The LP
+//! starts with the holes in the pool, and a walk finds more that its answer misses. When none turn
+//! up, the answer is rounded and tested exactly: a refutation is a logic, and a permutation is the
+//! start of another near-solution.
+
+use fastrand::Rng;
+use truthlink_rank::{Budget, Stopped};
+use truthlink_sets::Candidates;
+
+use crate::board::{Board, Members, Truths};
+use crate::denial::Denial;
+use crate::lp::{Lp, Variables};
+use crate::tree::{Model, Verdict};
+use crate::walk::{WHOLE, Walk, Weight};
+
+/// A value within this of 0 or 1 counts as whole.
+const WHOLE_ENOUGH: f32 = 0.01;
+
+pub(crate) struct Hitting<'a> {
+    board: &'a Board,
+    denial: &'a Denial,
+    /// The sets that may be truths anywhere in the tree.
+    usable: Truths,
+    /// Truths that every logic must have.
+    forced: Truths,
+    cutoff: usize,
+    walk: Walk<'a>,
+    weights: Vec<Weight>,
+    rng: Rng,
+    /// The smallest logic found.
+    pub best: Option<Truths>,
+    /// The near-solutions found, with their holes, for the pool.
+    pub near_solutions: Vec<(Members, Truths)>,
+}
+
+impl<'a> Hitting<'a> {
+    pub fn new(
+        board: &'a Board,
+        denial: &'a Denial,
+        usable: Truths,
+        forced: Truths,
+        cutoff: usize,
+        start: Members,
+        mut rng: Rng,
+    ) -> Self {
+        let walk = Walk::new(board, denial, start, &mut rng);
+        let weights = vec![Weight::default(); board.set_count()];
+        Self {
+            board,
+            denial,
+            usable,
+            forced,
+            cutoff,
+            walk,
+            weights,
+            rng,
+            best: None,
+            near_solutions: Vec::new(),
+        }
+    }
+
+    fn weigh(&mut self, lp: &Lp) {
+        let (base, load) = (8.0, 0.0);
+        for ((weight, &value), &reduced) in self.weights.iter_mut().zip(lp.values()).zip(lp.reduced_costs()) {
+            let cover = (value.clamp(0.0, 1.0) * f32::from(WHOLE)) as i16;
+            *weight = Weight { cover, total: cover + (base + load * (1.0 - reduced.clamp(0.0, 1.0))) as i16 };
+        }
+        let banned = 3;
+        lp.fixings().banned.iter().for_each(|set| self.weights[set] = Weight { cover: 0, total: banned });
+        let taken = 1300;
+        lp.fixings().taken.iter().for_each(|set| self.weights[set].total = taken);
+        self.denial.filled.iter().for_each(|set| self.weights[set] = Weight::default());
+    }
+
+    /// Walks, and adds the holes that it ends on if they cut off the LP's answer.
+    fn walk_to_cut(&mut self, lp: &mut Lp, kept: Members, steps: i16) -> bool {
+        self.walk.run(&self.weights, kept, steps, &mut self.rng);
+        lp.work += std::mem::take(&mut self.walk.work);
+        let holes = self.walk.holes() - self.denial.filled;
+        let is_cut = holes.iter().map(|set| lp.values()[set]).sum::<f32>() < 0.975;
+        if is_cut {
+            self.cut(lp, holes);
+        }
+        is_cut
+    }
+
+    fn cut(&mut self, lp: &mut Lp, holes: Truths) {
+        lp.cut((holes & self.usable).iter());
+        let (placed, target) = (self.walk.placed(), self.denial.candidate);
+        let holes = holes & self.board.allowed;
+        if self.denial.is_placement {
+            self.near_solutions.push((placed, holes));
+        } else if !self.board.rivals(target).intersects(&placed) {
+            self.near_solutions.push((placed.with(target), holes));
+        }
+    }
+
+    /// Tests some truths. If they are a logic within the cutoff it is kept; if they are none, the
+    /// walk moves to a permutation of them, which is returned.
+    fn test(&mut self, truths: Truths, lp: &Lp, budget: &mut Budget<'_>) -> Result<Option<Members>, Stopped> {
+        let mut trial = self.board.trial(truths);
+        trial.deny(self.board, self.denial);
+        let preferred: Candidates = self.board.named(self.walk.placed());
+        if let Some(permutation) = trial.permutation(&preferred, budget)? {
+            let permutation = self.board.numbered(permutation);
+            self.walk.impose(permutation);
+            return Ok(Some(permutation));
+        }
+        let logic =
+            trial.shrink(|set| lp.values()[set] + f32::from(self.forced.contains(set)), budget) | self.forced;
+        if logic.len() <= self.cutoff {
+            (self.best, self.cutoff) = (Some(logic), logic.len().saturating_sub(1));
+        }
+        Ok(None)
+    }
+
+    fn taken(&self, lp: &Lp) -> Truths {
+        lp.fixings().taken.iter().collect()
+    }
+}
+
+impl Model for Hitting<'_> {
+    fn cutoff(&self) -> usize {
+        self.cutoff
+    }
+
+    fn examine(&mut self, lp: &mut Lp, budget: &mut Budget<'_>) -> Result<Verdict, Stopped> {
+        self.weigh(lp);
+        if self.walk_to_cut(lp, Members::EMPTY, 60) {
+            return Ok(Verdict::Again);
+        }
+        let fixed: Variables = lp.fixings().taken | lp.fixings().banned;
+        let value = |set: usize| lp.values()[set];
+        let mut support: Vec<usize> = (0..self.board.set_count())
+            .filter(|&set| value(set) > WHOLE_ENOUGH && !fixed.contains(set))
+            .collect();
+        support.sort_by(|&a, &b| value(b).total_cmp(&value(a)));
+        let mut rounded = self.taken(lp);
+        rounded.extend(support.iter().copied().take((self.cutoff + 0).saturating_sub(rounded.len())));
+        let aim = 0.6;
+        let distance = |set: &usize| (value(*set) - aim).abs();
+        let fractional = support.iter().copied().filter(|&set| value(set) < 1.0 - WHOLE_ENOUGH);
+        let split = fractional.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let cutoff = self.cutoff;
+        match self.test(rounded, lp, budget)? {
+            None if self.cutoff < cutoff => return Ok(Verdict::Again),
+            Some(permutation) if self.walk_to_cut(lp, permutation, 30) => return Ok(Verdict::Again),
+            _ => {}
+        }
+        let steps = if lp.fixings().taken.is_empty() { 200.0 } else { 100.0 };
+        if self.walk_to_cut(lp, Members::EMPTY, steps as i16) {
+            return Ok(Verdict::Again);
+        }
+        match split.or(support.first().copied()) {
+            Some(set) => Ok(Verdict::Split(set)),
+            None => self.examine_blindly(lp, budget),
+        }
+    }
+
+    fn examine_blindly(&mut self, lp: &mut Lp, budget: &mut Budget<'_>) -> Result<Verdict, Stopped> {
+        let taken = self.taken(lp);
+        if taken.len() > self.cutoff || self.test(taken, lp, budget)?.is_none() {
+            return Ok(Verdict::Closed);
+        }
+        let holes = self.walk.holes() - self.denial.filled;
+        let free = holes.iter().find(|&set| !lp.fixings().banned.contains(set));
+        Ok(free.map_or(Verdict::Closed, Verdict::Split))
+    }
+}

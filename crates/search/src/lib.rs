@@ -1,0 +1,35 @@
+//! Finds, for each false candidate of a position, a set logic with provably the fewest truths.
+//!
+//! No pattern is coded, and every logic has passed [`truthlink_rank::verify`] before it leaves.
+//!
+//! ```
+//! use truthlink_search::{Mode, Options, search};
+//!
+//! let position = truthlink_sets::generate(1);
+//! let mut options = Options::default();
+//! options.mode = Mode::MaxTruths(4);
+//! let findings = search(&position, &options, &())?;
+//! assert!(findings.complete && findings.logics.iter().all(|found| found.verified.logic().size() <= 4));
+//! # Ok::<(), truthlink_search::SearchError>(())
+//! ```
+
+mod board;
+mod campaign;
+mod denial;
+mod findings;
+mod hitting;
+mod job;
+mod ledger;
+mod lp;
+mod options;
+mod pipeline;
+mod pool;
+mod search;
+mod simplify;
+mod tree;
+mod walk;
+
+pub use findings::{Findings, Found, Target};
+pub use options::{Mode, Monitor, Options, SearchError};
+pub use search::search;
+pub use simplify::{Techniques, simplify};

@@ -1,0 +1,297 @@
+//! A dual simplex for small covering programs that grow by cuts, with bounds proved in integers.
+//!
+//! It minimises the sum of the costly variables, all between 0 and 1, subject to [`Rows`]. Adding a
+//! row or fixing a variable keeps the basis dual feasible, so one basis serves a whole tree, and the
+//! objective only rises: a solve ends as soon as it passes the cutoff.
+//!
+//! Few rows are tight at a time, so only the square block of the inverse that joins the basic
+//! variables to the tight rows is kept. It is in single precision, which is safe because no float
+//! decides anything: see [`certificate`]. Every operation is elementwise or in a fixed order, so each
+//! vector width gives the same bits.
+
+mod certificate;
+mod pivot;
+mod rows;
+
+use fastrand::Rng;
+use pulp::Arch;
+use truthlink_sets::Bits;
+
+pub(crate) use rows::Rows;
+use rows::{MIRROR, Term};
+
+/// A set of variables.
+pub(crate) type Variables = Bits<16>;
+
+/// Which variables a node of the tree has fixed at 1 and at 0.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Fixings {
+    pub taken: Variables,
+    pub banned: Variables,
+}
+
+pub(crate) enum Solved {
+    /// No row is violated. The bound is no higher than the cutoff.
+    Optimal,
+    /// Every solution costs more than the cutoff, by proof.
+    AboveCutoff,
+    /// Rounding errors left no answer.
+    Stalled,
+}
+
+const LANES: usize = 16;
+/// The most tight rows. Natively there are at most 324 independent ones.
+const CAPACITY: usize = 400;
+const FEASIBLE: f32 = 2e-3;
+
+/// A variable or row that is out of its bounds, and so must leave the basis.
+#[derive(Clone, Copy)]
+enum Leaving {
+    Row(u32),
+    /// Its place in the basis, and the bound that it must go to.
+    Variable(usize, f32),
+}
+
+pub(crate) struct Lp {
+    pub rows: Rows,
+    /// Work done, in steps of about one node of a permutation search.
+    pub work: u64,
+    arch: Arch,
+    count: usize,
+    costly: usize,
+    /// Slightly perturbed, against cycling.
+    cost: Vec<f32>,
+    fixings: Fixings,
+    /// By term: each variable's value and, from `MIRROR` on, its negation.
+    value: Box<[f32; 2 * MIRROR]>,
+    reduced: Vec<f32>,
+    /// The way that a variable may move into the basis: 1 up, -1 down, 0 not at all.
+    freedom: Vec<f32>,
+    objective: f32,
+    basic: Vec<u16>,
+    /// By term: one more than its variable's place in `basic`, or zero.
+    place: Box<[u16; 2 * MIRROR]>,
+    tight: Vec<u32>,
+    duals: [f32; CAPACITY],
+    /// `inverse[i * stride + r]`: how basic variable i moves with the slack of tight row r.
+    inverse: Vec<f32>,
+    stride: usize,
+    /// `coefficients[v * CAPACITY + r]`: variable v's coefficient in tight row r.
+    coefficients: Vec<i8>,
+    /// Violated rows from the last full scan, which are tried before the next.
+    shortlist: Vec<(f32, u32)>,
+    scratch: pivot::Scratch,
+}
+
+impl Lp {
+    /// A program with no rows. The first `costly` of its `count` variables cost 1, the others 0.
+    pub fn new(arch: Arch, count: usize, costly: usize, rng: &mut Rng) -> Self {
+        assert!(count < MIRROR);
+        let padded = count.next_multiple_of(LANES);
+        let cost =
+            (0..padded).map(|v| if v < costly { 1.0 - rng.f32() * 2e-3 } else { (1.0 + rng.f32()) * 1e-4 });
+        let mut lp = Self {
+            rows: Rows::default(),
+            work: 0,
+            arch,
+            count,
+            costly,
+            cost: cost.collect(),
+            fixings: Fixings::default(),
+            value: Box::new([0.0; 2 * MIRROR]),
+            reduced: Vec::new(),
+            freedom: vec![0.0; padded],
+            objective: 0.0,
+            basic: Vec::new(),
+            place: Box::new([0; 2 * MIRROR]),
+            tight: Vec::new(),
+            duals: [0.0; CAPACITY],
+            inverse: Vec::new(),
+            stride: 3 * LANES,
+            coefficients: vec![0; count * CAPACITY],
+            shortlist: Vec::new(),
+            scratch: pivot::Scratch::default(),
+        };
+        lp.restart();
+        lp
+    }
+
+    /// Empties the basis, and with it any rounding errors.
+    fn restart(&mut self) {
+        for at in 0..self.tight.len() {
+            self.write_coefficients(at, 0);
+        }
+        self.basic.clear();
+        self.tight.clear();
+        self.inverse.clear();
+        self.place.fill(0);
+        self.duals.fill(0.0);
+        self.reduced.clone_from(&self.cost);
+        self.fix(&{ self.fixings });
+    }
+
+    /// The variables' values.
+    pub fn values(&self) -> &[f32] {
+        &self.value[..self.count]
+    }
+
+    /// How much the objective would rise with each variable.
+    pub fn reduced_costs(&self) -> &[f32] {
+        &self.reduced[..self.count]
+    }
+
+    pub fn objective(&self) -> f32 {
+        self.objective
+    }
+
+    pub fn fixings(&self) -> &Fixings {
+        &self.fixings
+    }
+
+    /// Moves to another node of the tree.
+    pub fn fix(&mut self, fixings: &Fixings) {
+        self.fixings = *fixings;
+        self.shortlist.clear();
+        for variable in 0..self.count {
+            let (low, high) = self.bounds(variable);
+            let (value, freedom) = match self.reduced[variable] {
+                _ if self.place[variable] > 0 => (0.0, 0.0),
+                reduced if reduced < 0.0 => (high, low - high),
+                _ => (low, high - low),
+            };
+            self.set_value(variable, value);
+            self.freedom[variable] = freedom;
+        }
+        let shortfalls: Vec<f32> =
+            self.tight.iter().map(|&row| self.rows.shortfall(row, &self.value)).collect();
+        for at in 0..self.basic.len() {
+            let value = pivot::dot(&self.inverse[at * self.stride..][..shortfalls.len()], &shortfalls);
+            self.set_value(self.basic[at].into(), value);
+        }
+        self.objective = pivot::dot(&self.cost[..self.count], self.values());
+        self.work += 20 + self.basic.len() as u64;
+    }
+
+    #[inline(always)]
+    fn bounds(&self, variable: usize) -> (f32, f32) {
+        (f32::from(self.fixings.taken.contains(variable)), f32::from(!self.fixings.banned.contains(variable)))
+    }
+
+    #[inline(always)]
+    fn set_value(&mut self, variable: usize, value: f32) {
+        self.value[variable % MIRROR] = value;
+        self.value[variable % MIRROR + MIRROR] = -value;
+    }
+
+    /// Writes a tight row's coefficients, times `factor`, to the table.
+    #[inline(always)]
+    fn write_coefficients(&mut self, at: usize, factor: i8) {
+        for term in self.rows.terms(self.tight[at]).iter().filter(|term| term.variable() < self.count) {
+            self.coefficients[term.variable() * CAPACITY + at] = factor * term.sign();
+        }
+    }
+
+    /// Adds a row, which the next solve looks at first.
+    pub fn cut(&mut self, variables: impl Iterator<Item = usize>) {
+        let row = self.rows.add(variables, [], 1);
+        self.shortlist.push((0.0, row));
+    }
+
+    /// The rows that the bound rests on.
+    pub fn tight_rows(&self) -> &[u32] {
+        &self.tight
+    }
+
+    /// Pivots until no row is violated, or the bound passes the cutoff.
+    pub fn solve(&mut self, cutoff: usize) -> Solved {
+        for _ in 0..2 {
+            let arch = self.arch;
+            match arch.dispatch(
+                #[inline(always)]
+                || self.run(cutoff),
+            ) {
+                Solved::Stalled => self.restart(),
+                solved => return solved,
+            }
+        }
+        Solved::Stalled
+    }
+
+    #[inline(always)]
+    fn run(&mut self, cutoff: usize) -> Solved {
+        let mut worth_proving = cutoff as f32 + 1e-3;
+        for _ in 0..4000 {
+            if self.objective > worth_proving {
+                if self.certificate().bound() > cutoff {
+                    return Solved::AboveCutoff;
+                } else if self.objective > cutoff as f32 + 0.2 {
+                    break;
+                }
+                worth_proving = self.objective + 0.01;
+            }
+            let Some((leaving, violation)) = self.choose_leaving() else { return Solved::Optimal };
+            if !self.pivot(leaving, violation) {
+                // Nothing can enter, so the duals rise without end along a ray.
+                let length = (cutoff as f32 + 2.0 - self.objective) / violation;
+                let is_proved = self.ray_certificate(leaving, length).bound() > cutoff;
+                return if is_proved { Solved::AboveCutoff } else { Solved::Stalled };
+            }
+        }
+        Solved::Stalled
+    }
+
+    /// Of the basic variables and a shortlist of rows, the one with the steepest edge.
+    #[inline(always)]
+    fn choose_leaving(&mut self) -> Option<(Leaving, f32)> {
+        let (mut steepest, mut choice) = (0.0, None);
+        let mut offer = |leaving, violation: f32, norm: f32| {
+            if violation * violation > steepest * norm {
+                (steepest, choice) = (violation * violation / norm, Some((leaving, violation)));
+            }
+        };
+        let width = self.tight.len().next_multiple_of(LANES);
+        let mut any = false;
+        for (at, &variable) in self.basic.iter().enumerate() {
+            let (value, (low, high)) =
+                (self.value[usize::from(variable) % MIRROR], self.bounds(variable.into()));
+            let violation = (low - value).max(value - high);
+            if violation > FEASIBLE {
+                let row = &self.inverse[at * self.stride..][..width];
+                offer(
+                    Leaving::Variable(at, if value < low { low } else { high }),
+                    violation,
+                    pivot::dot(row, row),
+                );
+                any = true;
+            }
+        }
+        let mut shortlist = std::mem::take(&mut self.shortlist);
+        shortlist.retain_mut(|(violation, row)| {
+            *violation = self.rows.shortfall(*row, &self.value);
+            *violation > FEASIBLE
+        });
+        if shortlist.is_empty() && !any {
+            self.work += self.rows.scan(&self.value, FEASIBLE, &mut shortlist) / 8;
+        }
+        for &(violation, row) in &shortlist {
+            self.gather_row(row);
+            let edge = &self.scratch.row[..width];
+            offer(Leaving::Row(row), violation, 1.0 + pivot::dot(edge, edge));
+        }
+        self.shortlist = shortlist;
+        choice
+    }
+
+    /// Leaves in `scratch.row` how a row's sum moves with the slack of each tight row.
+    #[inline(always)]
+    fn gather_row(&mut self, row: u32) {
+        let width = (self.tight.len() + 1).next_multiple_of(LANES);
+        let sum = &mut self.scratch.row[..width];
+        pivot::clear(sum);
+        for &term in self.rows.terms(row) {
+            if let Some(at) = usize::from(self.place[Term::slot(term)]).checked_sub(1) {
+                pivot::add_scaled(sum, &self.inverse[at * self.stride..][..width], term.sign().into());
+            }
+        }
+    }
+}

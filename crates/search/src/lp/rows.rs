@@ -1,0 +1,136 @@
+//! The rows of a program: sums of variables, some negated, with a least value.
+
+/// Variables are numbered below this, and their negations from it on.
+pub(super) const MIRROR: usize = 1024;
+
+/// A variable or its negation.
+#[derive(Clone, Copy)]
+pub(super) struct Term(u16);
+
+impl Term {
+    /// Fills a row out to whole groups. No variable has this number, so its value stays zero.
+    const PADDING: Self = Self(MIRROR as u16 - 1);
+
+    /// Its index in a table of variables and then their negations.
+    #[inline(always)]
+    pub fn slot(self) -> usize {
+        usize::from(self.0) % (2 * MIRROR)
+    }
+
+    #[inline(always)]
+    pub fn variable(self) -> usize {
+        usize::from(self.0) % MIRROR
+    }
+
+    #[inline(always)]
+    pub fn sign(self) -> i8 {
+        1 - 2 * (usize::from(self.0) / MIRROR) as i8
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Row {
+    start: u32,
+    groups: u16,
+    least: i16,
+}
+
+/// Terms are stored in groups of four, since a near-solution's holes come in fours.
+#[derive(Clone, Default)]
+pub(crate) struct Rows {
+    rows: Vec<Row>,
+    groups: Vec<[Term; 4]>,
+    /// Where the next scan starts.
+    cursor: usize,
+    pub(super) has_negations: bool,
+}
+
+impl Rows {
+    /// Adds the row `sum(added) - sum(subtracted) >= least`, and returns its number.
+    pub fn add(
+        &mut self,
+        added: impl IntoIterator<Item = usize>,
+        subtracted: impl IntoIterator<Item = usize>,
+        least: i16,
+    ) -> u32 {
+        let start = self.groups.len();
+        let negated = subtracted.into_iter().map(|variable| {
+            self.has_negations = true;
+            variable + MIRROR
+        });
+        for (at, term) in added.into_iter().chain(negated).enumerate() {
+            if at % 4 == 0 {
+                self.groups.push([Term::PADDING; 4]);
+            }
+            self.groups[start + at / 4][at % 4] = Term(term as u16);
+        }
+        self.rows.push(Row { start: start as u32, groups: (self.groups.len() - start) as u16, least });
+        self.rows.len() as u32 - 1
+    }
+
+    /// Adds a row of another program with the same variables.
+    pub fn copy(&mut self, from: &Self, row: u32) {
+        self.rows.push(Row { start: self.groups.len() as u32, ..from.rows[row as usize] });
+        self.groups.extend_from_slice(from.groups_of(row));
+        self.has_negations |= from.has_negations;
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn groups_of(&self, row: u32) -> &[[Term; 4]] {
+        let Row { start, groups, .. } = self.rows[row as usize];
+        &self.groups[start as usize..][..groups.into()]
+    }
+
+    #[inline(always)]
+    pub(super) fn terms(&self, row: u32) -> &[Term] {
+        self.groups_of(row).as_flattened()
+    }
+
+    #[inline(always)]
+    pub(super) fn least(&self, row: u32) -> i16 {
+        self.rows[row as usize].least
+    }
+
+    /// How far a row's sum is below its least value.
+    #[inline(always)]
+    pub(super) fn shortfall(&self, row: u32, value: &[f32; 2 * MIRROR]) -> f32 {
+        let mut shortfall = f32::from(self.least(row));
+        for &[a, b, c, d] in self.groups_of(row) {
+            shortfall -= (value[a.slot()] + value[b.slot()]) + (value[c.slot()] + value[d.slot()]);
+        }
+        shortfall
+    }
+
+    /// Lists a few well violated rows, if any is violated. Returns how many rows it read.
+    #[inline(always)]
+    pub(super) fn scan(
+        &mut self,
+        value: &[f32; 2 * MIRROR],
+        tolerance: f32,
+        found: &mut Vec<(f32, u32)>,
+    ) -> u64 {
+        let (enough, kept) = (40, 10);
+        let mut read = 0;
+        for row in (0..self.rows.len() as u32).map(|row| row) {
+            let shortfall = self.shortfall(row, value);
+            read += 1;
+            if shortfall > tolerance {
+                found.push((shortfall / f32::from(self.rows[row as usize].groups), row));
+                if found.len() >= enough {
+                    break;
+                }
+            }
+        }
+        let _ = self.cursor;
+        if found.len() > kept {
+            found.select_nth_unstable_by_key(kept, |&(merit, row)| (!merit.to_bits(), row));
+            found.truncate(kept);
+        }
+        found.iter_mut().for_each(|(shortfall, row)| *shortfall = self.shortfall(*row, value));
+        read
+    }
+}

@@ -1,0 +1,92 @@
+//! What a search is asked, how it is watched, and how it can be refused.
+
+use std::num::NonZeroUsize;
+
+use truthlink_sets::{Conclusion, Digits, NativeSet, NativeSets, Position, SetKind};
+
+/// How large a logic the search looks for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    /// Logics of up to 12 truths.
+    #[default]
+    Default,
+    /// Every target that has a logic of at most so many truths, each with a smallest one.
+    MaxTruths(usize),
+}
+
+/// What to search for.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// How large a logic to look for.
+    pub mode: Mode,
+    /// Only eliminations of at most this rank.
+    pub max_rank: Option<u8>,
+    /// Only these conclusions. If there are none, every candidate that is in no solution.
+    pub targets: Vec<Conclusion>,
+    /// Only truths whose candidates all have these digits.
+    pub digits: Option<Digits>,
+    /// Only truths of these kinds.
+    pub kinds: Option<Vec<SetKind>>,
+    /// How many threads to use: one a core unless given. It never changes the result.
+    pub threads: Option<NonZeroUsize>,
+}
+
+impl Options {
+    /// The native sets that may be truths.
+    pub(crate) fn allowed(&self, position: &Position) -> NativeSets {
+        let is_allowed = |&set: &NativeSet| {
+            self.kinds.as_ref().is_none_or(|kinds| kinds.contains(&set.kind()))
+                && self
+                    .digits
+                    .is_none_or(|digits| position.members(set).iter().all(|x| digits.contains(x.digit())))
+        };
+        NativeSets::full().iter().filter(is_allowed).collect()
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+    }
+}
+
+/// Watches a search from outside, and can end it. `()` does neither.
+pub trait Monitor: Sync {
+    /// Polled many times a millisecond. Once it is true, the search returns what it has found.
+    fn stop(&self) -> bool {
+        false
+    }
+
+    /// Told how many of the targets are settled.
+    fn progress(&self, _settled: usize, _targets: usize) {}
+}
+
+impl Monitor for () {}
+
+/// Why a search gave no findings.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// A solution contradicts a target, so no logic can prove it.
+    #[error("no logic can prove {0}: {why}", why = match .0 {
+        Conclusion::Elimination(_) => "the candidate is in a solution",
+        Conclusion::Placement(_) => "there is a solution without the candidate",
+    })]
+    InSolution(Conclusion),
+    /// The position lacks a target's candidate.
+    #[error("the target {0} names a candidate that the position does not have")]
+    Absent(Conclusion),
+    /// A target is already placed.
+    #[error("the target {0} is already placed")]
+    Settled(Conclusion),
+    /// A logic failed its check. This is a bug in the search, and nothing that it found is given out.
+    #[error("internal error: the logic found for {0} failed its check; please report this position")]
+    FailedCheck(Conclusion),
+}
+
+impl SearchError {
+    /// Whether the question was malformed, rather than answered no.
+    pub fn is_bad_input(&self) -> bool {
+        matches!(self, Self::Absent(_) | Self::Settled(_))
+    }
+}

@@ -1,0 +1,80 @@
+//! A whole search: the targets, the campaign for them, and the checked findings.
+
+use itertools::Itertools;
+use pulp::Arch;
+use truthlink_sets::{Conclusion, Position, Solutions};
+
+use crate::board::Board;
+use crate::campaign::{Campaign, Stage};
+use crate::findings::{Findings, assemble};
+use crate::job::Context;
+use crate::ledger::Ledger;
+use crate::pipeline::Workers;
+use crate::pool::Pool;
+use crate::{Mode, Monitor, Options, SearchError};
+
+const DEFAULT_TRUTHS: usize = 12;
+
+/// Searches a position for logics.
+///
+/// Unless the monitor stops it, the findings depend only on the position and the options.
+///
+/// # Errors
+/// If a target is not something that a logic could prove.
+pub fn search(
+    position: &Position,
+    options: &Options,
+    monitor: &dyn Monitor,
+) -> Result<Findings, SearchError> {
+    search_with(Arch::new(), position, options, monitor)
+}
+
+pub(crate) fn search_with(
+    arch: Arch,
+    position: &Position,
+    options: &Options,
+    monitor: &dyn Monitor,
+) -> Result<Findings, SearchError> {
+    let workers = Workers::new(options.thread_count());
+    let solutions = Solutions::of(position);
+    let Some(solution) = solutions.first() else { return Ok(Findings::of_no_solution()) };
+    let targets = targets(position, &solutions, options)?;
+    let board = Board::new(position, options.allowed(position), Vec::new(), arch);
+    let context = Context {
+        start: board.numbered(solution),
+        board: &board,
+        solutions: &solutions,
+        targets: &targets,
+        max_rank: options.max_rank,
+        pool: Pool::new(),
+        monitor,
+    };
+    let max_truths = match options.mode {
+        Mode::Default => DEFAULT_TRUTHS,
+        Mode::MaxTruths(most) => most.min(board.set_count()),
+    };
+    let mut ledger = Ledger::new(targets.len());
+    let mut campaign = Campaign::new(&context, &mut ledger, Stage { max_truths }, 0..targets.len());
+    workers.run(&mut campaign, |task| task.perform(&context));
+    campaign.finish();
+    assemble(&context, &ledger, options.mode, &workers)
+}
+
+fn targets(
+    position: &Position,
+    solutions: &Solutions,
+    options: &Options,
+) -> Result<Vec<Conclusion>, SearchError> {
+    let possible = solutions.possible();
+    if options.targets.is_empty() {
+        return Ok((position.candidates() - possible).iter().map(Conclusion::Elimination).collect());
+    }
+    let check = |&target: &Conclusion| match target {
+        _ if !position.contains(target.candidate()) => Err(SearchError::Absent(target)),
+        Conclusion::Elimination(x) if possible.contains(x) => Err(SearchError::InSolution(target)),
+        Conclusion::Placement(x) if possible.intersects(&x.peers()) => Err(SearchError::InSolution(target)),
+        _ if position.is_settled(target.candidate()) => Err(SearchError::Settled(target)),
+        _ => Ok(target),
+    };
+    options.targets.iter().sorted().dedup().map(check).collect()
+}
