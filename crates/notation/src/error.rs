@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::Colour;
 
@@ -60,17 +60,14 @@ impl ParseError {
     ///
     /// `text` is what was read, and `origin` says where it came from: a file's name, for one.
     pub fn render(&self, text: &str, origin: &str, colour: Colour) -> String {
-        let mut group = Group::with_title(Level::ERROR.primary_title(&self.message));
         let excerpt = self.span().and_then(|span| Excerpt::new(text, span));
-        group = match &excerpt {
-            Some(Excerpt { line, column, quote, span }) => {
-                let place = Origin::path(origin).line(*line).char_column(*column);
-                let underline = AnnotationKind::Primary.span(span.clone());
-                group.element(place).element(Snippet::source(quote).line_start(*line).annotation(underline))
-            }
-            None => group.element(Origin::path(origin)),
-        };
-        let group = group.elements(self.help().map(|help| Level::HELP.message(help)));
+        let place = excerpt.as_ref().map(|at| format!(":{}:{}", at.line, at.column)).unwrap_or_default();
+        let snippet = excerpt.map(|Excerpt { line, quote, span, .. }| {
+            Snippet::source(quote).line_start(line).annotation(AnnotationKind::Primary.span(span))
+        });
+        let group = Group::with_title(Level::ERROR.primary_title(format!("{origin}{place}: {self}")))
+            .elements(snippet)
+            .elements(self.help().map(|help| Level::HELP.message(help)));
         match colour {
             Colour::On => Renderer::styled(),
             Colour::Off => Renderer::plain(),

@@ -35,6 +35,9 @@ struct Keys<Value> {
     expect: Option<Value>,
 }
 
+/// RON looks for a string's end afresh after each escape, so millions of them would take hours.
+const MOST_BACKSLASHES: usize = 1000;
+
 const SHAPE: &str = r#"a logic file reads Logic(position: "...", truths: "5N46 136C258")"#;
 
 /// Reads a logic file.
@@ -48,6 +51,10 @@ const SHAPE: &str = r#"a logic file reads Logic(position: "...", truths: "5N46 1
 /// # Errors
 /// If the text is not RON, has an unknown key or no truths, or a value cannot be read.
 pub fn read_logic_file(text: &str) -> Result<LogicFile, ParseError> {
+    if let Some(excess) = text.matches('\\').nth(MOST_BACKSLASHES) {
+        let message = format!("this is over the limit of {MOST_BACKSLASHES} backslashes in a logic file");
+        return Err(ParseError::at(text, excess, message));
+    }
     // Raw values keep their place in the text, but may be anything, nested however deeply.
     // Reading them as strings first refuses all else at its first character.
     let Keys::<String> { title, .. } = parse(text)?;
@@ -114,6 +121,7 @@ fn explain(text: &str, error: &SpannedError) -> ParseError {
         Error::ExpectedNamedStructLike(_) | Error::ExpectedDifferentStructName { .. } => {
             passed("this is not a logic file".to_owned()).with_help(SHAPE)
         }
+        Error::ExpectedComma => here("expected a comma before this"),
         Error::ExpectedString => here("expected text in double quotes"),
         Error::ExpectedStringEnd => here("this text has no closing quote"),
         Error::InvalidEscape(_) => passed("this backslash starts no escape".to_owned())

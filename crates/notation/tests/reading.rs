@@ -134,6 +134,8 @@ fn broken_logic_files_are_refused() {
     refused(r#"Logic(truths: "1R2", truths: "1R3")"#, "given twice", "truths");
     refused(r#"Logic(truths: ["1R2"])"#, "double quotes", "[");
     refused(&format!("Logic(truths: {}", "(".repeat(100_000)), "double quotes", "(");
+    let escapes = format!(r#"Logic(truths: "{}")"#, r"\n".repeat(1001));
+    refuses(read_logic_file, &escapes, "1000 backslashes", "\\");
     let help = |text| read_logic_file(text).unwrap_err().help().unwrap().to_owned();
     assert!(help(r#"Logic(Lnks: "")"#).starts_with("the nearest is `links`"));
     assert_eq!(help(r#"Logic(truths: "r5c4")"#), "the cell r5c4 is the set 5N4");

@@ -1,0 +1,57 @@
+//! The commands, a file each, and the flags that they share.
+
+mod search;
+mod verify;
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use clap::{Args, Subcommand};
+
+use crate::failure::{Failure, Status};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List a position's eliminations, each with a smallest logic
+    Search(search::Search),
+    /// Check a logic, and show all that it proves
+    Verify(verify::Verify),
+}
+
+impl Command {
+    pub fn run(self) -> Result<Status, Failure> {
+        match self {
+            Self::Search(search) => search.run(),
+            Self::Verify(verify) => verify.run(),
+        }
+    }
+}
+
+/// More threads than any machine has cores would only exhaust it.
+const MOST_THREADS: usize = 1024;
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+struct Running {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Use at most N threads [default: one a core]
+    #[arg(long, value_name = "N", value_parser = threads)]
+    threads: Option<NonZeroUsize>,
+
+    /// Stop after this long and print what is known, as Ctrl-C does
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, String> {
+    let count = text.parse().ok().filter(|count: &NonZeroUsize| count.get() <= MOST_THREADS);
+    count.ok_or_else(|| format!("expected a number from 1 to {MOST_THREADS}"))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("expected a number of seconds, such as 10 or 0.5")
+}

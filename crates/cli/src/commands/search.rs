@@ -1,0 +1,129 @@
+//! `truthlink search`
+
+use std::ffi::OsString;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, ValueEnum, value_parser};
+use truthlink::notation::{read_conclusions, read_position};
+use truthlink::sets::{Conclusion, Digit, Digits, Indexed, NativeSet, Position, SetKind, SolutionCount};
+use truthlink::{Mode, SearchError, SearchRequest, Techniques};
+
+use super::Running;
+use crate::failure::{Failure, Status};
+use crate::input::Input;
+use crate::output;
+use crate::watch::Watch;
+
+const EXAMPLES: &str = "\
+Examples:
+  truthlink search ........3..1..56...9..4..7......9.5.7...5...8.5.4.2....8..2..9...35..1..6........
+  truthlink search grid.txt --after basics --max-truths 6
+  truthlink search grid.txt --digits 7 --sets RCB
+  truthlink search grid.txt --target 2r4c2 --max-truths 16";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Search {
+    /// A file, - for standard input, or the text itself: 81 or 729 characters, a candidate grid,
+    /// or a HoDoKu library line
+    position: OsString,
+
+    /// Find every elimination that has a logic of at most N truths [default: 12]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=NativeSet::COUNT as u64))]
+    max_truths: Option<usize>,
+
+    /// Only eliminations of at most this rank, from 0 to 3
+    #[arg(long, value_name = "RANK", value_parser = value_parser!(u8).range(0..=3))]
+    max_rank: Option<u8>,
+
+    /// Only this candidate: 'r4c2<>2', or 2r4c2 with no quotes. May be repeated
+    #[arg(long, value_name = "CANDIDATE", value_parser = targets)]
+    target: Vec<Targets>,
+
+    /// Only truths whose candidates all have these digits, such as 136
+    #[arg(long, value_parser = digits)]
+    digits: Option<Digits>,
+
+    /// Only truths of these kinds: R rows, C columns, B boxes, N cells
+    #[arg(long, value_name = "KINDS", value_parser = kinds)]
+    sets: Option<Kinds>,
+
+    /// First apply these techniques
+    #[arg(long, value_name = "TECHNIQUES")]
+    after: Option<After>,
+
+    #[command(flatten)]
+    running: Running,
+}
+
+// Behind an alias, clap takes a list as the value of one flag and not as a flag repeated.
+type Targets = Vec<Conclusion>;
+type Kinds = Vec<SetKind>;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum After {
+    /// Naked and hidden singles
+    Singles,
+    /// Singles, locked candidates and subsets
+    Basics,
+}
+
+impl Search {
+    pub fn run(self) -> Result<Status, Failure> {
+        let position = Input::load(&self.position)?.parse(read_position)?;
+        let watch = Watch::start(self.running.time_limit).with_bar();
+        let report = truthlink::search(&position, &self.request(), &watch);
+        drop(watch);
+        let report = report.map_err(|error| refuse(&error, &position))?;
+        output::print(&if self.running.json { report.json() } else { report.text(output::colour()) })?;
+        Ok(Status::answering(report.findings().solutions != SolutionCount::Zero))
+    }
+
+    fn request(&self) -> SearchRequest {
+        let mut request = SearchRequest::default();
+        request.after = self.after.map(|after| match after {
+            After::Singles => Techniques::Singles,
+            After::Basics => Techniques::Basics,
+        });
+        let options = &mut request.options;
+        options.mode = self.max_truths.map_or(Mode::Default, Mode::MaxTruths);
+        options.max_rank = self.max_rank;
+        options.targets = self.target.concat();
+        options.digits = self.digits;
+        options.kinds = self.sets.clone();
+        options.threads = self.running.threads;
+        request
+    }
+}
+
+fn refuse(error: &SearchError, given: &Position) -> Failure {
+    match error {
+        SearchError::Absent(target) if given.contains(target.candidate()) => {
+            Failure::bad_input(format!("--after already removes the candidate of the target {target}"))
+        }
+        _ if error.is_bad_input() => Failure::bad_input(error),
+        _ => Failure::new(Status::No, error),
+    }
+}
+
+fn targets(text: &str) -> Result<Targets, String> {
+    match read_conclusions(text) {
+        Ok(targets) if targets.is_empty() => Err("expected a candidate, such as 2r4c2".to_owned()),
+        targets => targets.map_err(|error| error.to_string()),
+    }
+}
+
+fn digits(text: &str) -> Result<Digits, &'static str> {
+    letters(text, Digit::from_char).ok_or("expected digits from 1 to 9, such as 136")
+}
+
+fn kinds(text: &str) -> Result<Kinds, &'static str> {
+    letters(text, SetKind::from_letter).ok_or("expected some of the letters R, C, B and N")
+}
+
+/// One or more things of a character each. Commas and spaces between them are ignored.
+fn letters<T, List: FromIterator<T>>(text: &str, read: fn(char) -> Option<T>) -> Option<List> {
+    let text = text.replace([',', ' '], "");
+    if text.is_empty() { None } else { text.chars().map(read).collect() }
+}

@@ -1,0 +1,61 @@
+//! `truthlink verify`
+
+use std::ffi::OsString;
+
+use clap::Args;
+use truthlink::Monitor;
+use truthlink::notation::{read_logic_file, read_position};
+
+use super::Running;
+use crate::failure::{Failure, Status};
+use crate::input::Input;
+use crate::output;
+use crate::watch::Watch;
+
+const EXAMPLE: &str = r#"Example:
+  truthlink verify exocet.ron
+
+where exocet.ron holds:
+  Logic(
+      position: "........3..1..56...9..4..7......9.5.7...5...8.5.4.2....8..2..9...35..1..6........",
+      truths: "5N46 136C258",
+      links: "1r159 3r259 6r158 4n2 6n8 136b5", // leave out to have them worked out
+      expect: "r4c2<>24",                       // optional; the exit status is 1 if it is not proved
+  )"#;
+
+#[derive(Args)]
+#[command(after_help = EXAMPLE)]
+pub struct Verify {
+    /// A logic in RON: a file, - for standard input, or the text itself
+    file: OsString,
+
+    /// The position to check it in, in place of the file's own
+    #[arg(long)]
+    position: Option<OsString>,
+
+    #[command(flatten)]
+    running: Running,
+}
+
+impl Verify {
+    pub fn run(self) -> Result<Status, Failure> {
+        if self.file == "-" && self.position.as_ref() == Some(&self.file) {
+            return Err(Failure::bad_input("standard input can give the logic or the position, not both"));
+        }
+        let input = Input::load(&self.file)?;
+        let file = input.parse(read_logic_file)?;
+        let position = match &self.position {
+            Some(argument) => Input::load(argument)?.parse(read_position)?,
+            None => file.position.ok_or_else(|| {
+                let origin = input.origin();
+                Failure::bad_input(format!(
+                    "{origin}: the logic has no `position`; add one, or give --position"
+                ))
+            })?,
+        };
+        let watch = Watch::start(self.running.time_limit);
+        let report = truthlink::verify(&position, &file, &|| watch.stop());
+        output::print(&if self.running.json { report.json() } else { report.text(output::colour()) })?;
+        Ok(Status::answering(report.holds()))
+    }
+}

@@ -1,0 +1,70 @@
+//! Watching over long work: the time limit, Ctrl-C and the progress bar.
+
+use std::io::{self, IsTerminal};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+use std::{process, thread};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use truthlink::Monitor;
+
+/// What a shell reports for a process that Ctrl-C killed.
+const INTERRUPTED: i32 = 130;
+
+/// Stops work at a time limit or on Ctrl-C. The bar, if there is one, is cleared on drop.
+pub struct Watch {
+    stopped: Arc<AtomicBool>,
+    bar: Option<ProgressBar>,
+}
+
+impl Watch {
+    /// Starts the clock. Call it once, after reading the input, so that Ctrl-C can still end a wait
+    /// on standard input.
+    pub fn start(time_limit: Option<Duration>) -> Self {
+        // A thread raises the flag, so that polling it costs a load and not a look at the clock.
+        let stopped = Arc::new(AtomicBool::new(time_limit == Some(Duration::ZERO)));
+        if let Some(limit) = time_limit {
+            let stopped = Arc::clone(&stopped);
+            thread::spawn(move || {
+                thread::sleep(limit);
+                stopped.store(true, Ordering::Relaxed);
+            });
+        }
+        let (flag, mut pressed) = (Arc::clone(&stopped), false);
+        // Without a handler Ctrl-C still ends the program, only with no report.
+        let _ = ctrlc::set_handler(move || {
+            if std::mem::replace(&mut pressed, true) {
+                process::exit(INTERRUPTED);
+            }
+            flag.store(true, Ordering::Relaxed);
+        });
+        Self { stopped, bar: None }
+    }
+
+    /// Shows progress too, if standard error is a terminal.
+    pub fn with_bar(self) -> Self {
+        let bar = io::stderr().is_terminal().then(|| {
+            let style = ProgressStyle::with_template("{bar:30} {pos}/{len} targets settled, {elapsed}");
+            let bar = ProgressBar::no_length()
+                .with_style(style.expect("the template is valid"))
+                .with_finish(ProgressFinish::AndClear);
+            bar.enable_steady_tick(Duration::from_millis(200));
+            bar
+        });
+        Self { bar, ..self }
+    }
+}
+
+impl Monitor for Watch {
+    fn stop(&self) -> bool {
+        self.stopped.load(Ordering::Relaxed)
+    }
+
+    fn progress(&self, settled: usize, targets: usize) {
+        if let Some(bar) = &self.bar {
+            bar.set_length(targets as u64);
+            bar.set_position(settled as u64);
+        }
+    }
+}

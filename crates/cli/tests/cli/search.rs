@@ -1,0 +1,85 @@
+use insta::assert_snapshot;
+use serde_json::json;
+
+use crate::{FATA_MORGANA, command, run, run_with};
+
+#[test]
+fn finds_a_logic_as_small_as_the_exocet() {
+    let report = run(&["search", FATA_MORGANA, "--target", "r4c2<>24", "--json"]).json(0);
+    assert_eq!((&report["format"], &report["solutions"]), (&json!(1), &json!(1)));
+    assert_eq!((&report["complete"], &report["stopped"]), (&json!(true), &json!(false)));
+    assert_eq!(report["targets"][0], json!({"candidate": "r4c2<>2", "logic": 0, "at_least": 11}));
+    assert_eq!(report["logics"][0]["truths"].as_array().unwrap().len(), 11);
+}
+
+#[test]
+fn text_of_a_single() {
+    let before_the_single = FATA_MORGANA.replace("7...5", "7....");
+    assert_snapshot!(run(&["search", &before_the_single, "--max-truths", "1"]).report(0));
+}
+
+#[test]
+fn text_of_several_solutions() {
+    assert_snapshot!(
+        run(&["search", &format!("{:.<81}", "...456789"), "--max-truths", "1", "--digits", "1"]).report(0)
+    );
+}
+
+#[test]
+fn summaries_say_what_was_ruled_out() {
+    let summary = |position: &str, flags: &[&str]| {
+        let report = run(&[&["search", position], flags].concat()).report(0);
+        report.lines().last().unwrap().to_owned()
+    };
+    assert_eq!(
+        summary(FATA_MORGANA, &["--target", "2r4c2", "--max-truths", "3"]),
+        "No logic exists for 1 target within 3 truths."
+    );
+    assert_eq!(
+        summary(&".".repeat(81), &[]),
+        "There is nothing to eliminate: every candidate is in a solution."
+    );
+}
+
+#[test]
+fn after_singles_searches_the_position_that_they_leave() {
+    let before_the_single = FATA_MORGANA.replace("7...5", "7....");
+    let after = run(&["search", &before_the_single, "--after", "singles", "--max-truths", "1", "--json"]);
+    assert_eq!(after.json(0), run(&["search", FATA_MORGANA, "--max-truths", "1", "--json"]).json(0));
+}
+
+#[test]
+fn a_file_standard_input_and_an_argument_read_the_same() {
+    let saved: Vec<u8> =
+        format!("\u{feff}{FATA_MORGANA}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, &saved).unwrap();
+    let search =
+        |source, stdin| run_with(&mut command(&["search", source, "--max-truths", "1"]), stdin).report(0);
+    let expected = search(FATA_MORGANA, &[]);
+    assert_eq!(search(file.path().to_str().unwrap(), &[]), expected);
+    assert_eq!(search("-", &saved), expected);
+}
+
+#[test]
+fn no_solution_is_reported_with_status_1() {
+    let unsolvable = FATA_MORGANA.replacen("..", ".7", 1);
+    let report = run(&["search", &unsolvable, "--json"]).json(1);
+    assert_eq!(
+        [&report["solutions"], &report["logics"], &report["targets"]],
+        [&json!(0), &json!([]), &json!([])]
+    );
+    assert!(run(&["search", &unsolvable]).report(1).contains("has no solution"));
+}
+
+#[test]
+fn a_true_candidate_is_no_target() {
+    assert!(run(&["search", FATA_MORGANA, "--target", "3r1c9"]).message(1).contains("r1c9"));
+}
+
+#[test]
+fn a_time_limit_marks_the_report() {
+    let report = run(&["search", FATA_MORGANA, "--time-limit", "0", "--json"]).json(0);
+    assert_eq!((&report["complete"], &report["stopped"]), (&json!(false), &json!(true)));
+    assert!(run(&["search", FATA_MORGANA, "--time-limit", "0"]).report(0).contains("cut short"));
+}

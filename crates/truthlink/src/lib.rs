@@ -1,0 +1,32 @@
+//! Set logic for Sudoku: Allan Barker's truths and links.
+//!
+//! Each job is one function, which returns a report that can be read as data, as text or as JSON.
+//! Nothing here does I/O or reads a clock: a caller cancels work through a callback.
+//!
+//! ```
+//! use truthlink::notation::{Colour, read_conclusions, read_position};
+//! use truthlink::{SearchRequest, search};
+//!
+//! let position = read_position(
+//!     "........3..1..56...9..4..7......9.5.7...5...8.5.4.2....8..2..9...35..1..6........",
+//! )?;
+//! let mut request = SearchRequest::default();
+//! request.options.targets = read_conclusions("r4c2<>2")?;
+//!
+//! let report = search(&position, &request, &())?;
+//! assert_eq!(report.findings().logics[0].verified.logic().size(), 11);
+//! print!("{}", report.text(Colour::Off));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod json;
+mod search;
+mod text;
+mod verify;
+
+pub use search::{SearchReport, SearchRequest, search};
+pub use truthlink_notation as notation;
+pub use truthlink_rank::{Elimination, Logic, Refusal, Stop, Verified};
+pub use truthlink_search::{Findings, Found, Mode, Monitor, Options, SearchError, Target, Techniques};
+pub use truthlink_sets as sets;
+pub use verify::{VerifyReport, verify};
