@@ -4,13 +4,13 @@ use pulp::Arch;
 use truthlink_rank::{Logic, VirtualTruth};
 use truthlink_sets::{Bits, Candidate, Candidates, Indexed, NativeSet, NativeSets, Position};
 
+use crate::vector::{Table, WORDS, table};
+
 /// A set of the board's sets: its open native ones, then its virtual truths.
 pub(crate) type Truths = Bits<8>;
 /// A set of the board's candidates.
 pub(crate) type Members = Bits<12>;
 
-/// Tables of candidates are padded to a multiple of this, the widest vector of `i16`.
-pub(crate) const LANES: usize = 32;
 const CLOSED: u16 = u16::MAX;
 
 pub(crate) struct Board {
@@ -25,10 +25,9 @@ pub(crate) struct Board {
     pub members: Vec<Members>,
     /// The sets that may be truths.
     pub allowed: Truths,
-    /// `rivalry[x * padded + y]` is -1 if the candidates differ and share a native set, else 0.
-    rivalry: Vec<i8>,
+    /// `rivalry[x * padded + y]` is all ones if the candidates differ and share a native set, else 0.
+    rivalry: Table<u16>,
     candidate_numbers: [u16; Candidate::COUNT],
-    set_numbers: [u16; NativeSet::COUNT],
 }
 
 impl Board {
@@ -47,23 +46,23 @@ impl Board {
             allowed: (0..native.len()).filter(|&set| allowed.contains(native[set])).collect(),
             members: vec![Members::EMPTY; native.len()],
             candidate_numbers: numbering(&candidates),
-            set_numbers: numbering(&native),
             sets_of: Vec::new(),
-            rivalry: Vec::new(),
+            rivalry: table(0, 0),
             candidates,
             native,
             virtual_truths,
         };
+        let set_numbers: [u16; NativeSet::COUNT] = numbering(&board.native);
         board.sets_of =
-            board.candidates.iter().map(|x| x.sets().map(|set| board.set_numbers[set.index()])).collect();
+            board.candidates.iter().map(|x| x.sets().map(|set| set_numbers[set.index()])).collect();
         for (candidate, sets) in board.sets_of.iter().enumerate() {
             sets.iter().for_each(|&set| board.members[usize::from(set)].insert(candidate));
         }
         let padded = board.padded();
-        board.rivalry = vec![0; board.candidates.len() * padded];
+        board.rivalry = table(0, board.candidates.len() * padded);
         for candidate in 0..board.candidates.len() {
             for rival in board.rivals(candidate) {
-                board.rivalry[candidate * padded + rival] = -1;
+                board.rivalry[candidate * padded + rival] = u16::MAX;
             }
         }
         for index in 0..board.virtual_truths.len() {
@@ -81,11 +80,11 @@ impl Board {
     /// The length of a table of candidates.
     #[inline(always)]
     pub fn padded(&self) -> usize {
-        self.candidates.len().next_multiple_of(LANES)
+        self.candidates.len().next_multiple_of(WORDS)
     }
 
     #[inline(always)]
-    pub fn rivalry(&self, candidate: usize) -> &[i8] {
+    pub fn rivalry(&self, candidate: usize) -> &[u16] {
         &self.rivalry[candidate * self.padded()..][..self.padded()]
     }
 
@@ -97,10 +96,6 @@ impl Board {
 
     pub fn candidate_number(&self, candidate: Candidate) -> Option<usize> {
         Some(self.candidate_numbers[candidate.index()]).filter(|&number| number != CLOSED).map(usize::from)
-    }
-
-    pub fn set_number(&self, set: NativeSet) -> Option<usize> {
-        Some(self.set_numbers[set.index()]).filter(|&number| number != CLOSED).map(usize::from)
     }
 
     /// The open ones among some candidates.

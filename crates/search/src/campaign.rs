@@ -11,6 +11,10 @@ use crate::job::{Context, Job, Outcome, Task};
 use crate::ledger::Ledger;
 use crate::pipeline::{Plan, WINDOW};
 
+/// Spells grow from a few milliseconds, so that the LP's fresh start is a small part of a long job.
+const FIRST_SPELL: u64 = 30_000;
+const LONGEST_SPELL: u64 = 300_000;
+
 /// The limits of one campaign.
 #[derive(Clone, Copy)]
 pub(crate) struct Stage {
@@ -116,7 +120,7 @@ impl Plan for Campaign<'_> {
                 self.waiting[0].push_back(part);
             }
             front.spells += 1;
-            let steps = (30_000 * front.spells).min(300_000);
+            let steps = (FIRST_SPELL * front.spells).min(LONGEST_SPELL);
             let seed = (job.denial.candidate as u64) << 32 | front.spells;
             return Some(Task { job, cutoff, steps, batches: self.ledger.batches, seed });
         }

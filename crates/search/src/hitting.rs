@@ -17,6 +17,23 @@ use crate::walk::{WHOLE, Walk, Weight};
 
 /// A value within this of 0 or 1 counts as whole.
 const WHOLE_ENOUGH: f32 = 0.01;
+/// Holes that the LP covers more than this are not worth a cut.
+const DEEP_ENOUGH: f32 = 0.975;
+/// The tree is split on the set whose value is nearest to this.
+const SPLIT_NEAR: f32 = 0.6;
+
+// What a hole costs the walk beside its cover, out of `WHOLE`. A high price on every hole gives
+// cuts of 8 holes rather than 20, and the LP then needs a quarter of the pivots.
+const ANY_HOLE: f32 = 120.0;
+const LOADED_HOLE: f32 = 60.0;
+const BANNED_HOLE: i16 = 40;
+const TAKEN_HOLE: i16 = 1300;
+
+// The steps of the walks that are tried at each answer of the LP, in order.
+const FIRST_WALK: u16 = 60;
+const COMPLETING_WALK: u16 = 30;
+const LAST_WALK_AT_ROOT: u16 = 200;
+const LAST_WALK: u16 = 100;
 
 pub(crate) struct Hitting<'a> {
     board: &'a Board,
@@ -62,24 +79,27 @@ impl<'a> Hitting<'a> {
     }
 
     fn weigh(&mut self, lp: &Lp) {
-        let (base, load) = (8.0, 0.0);
         for ((weight, &value), &reduced) in self.weights.iter_mut().zip(lp.values()).zip(lp.reduced_costs()) {
             let cover = (value.clamp(0.0, 1.0) * f32::from(WHOLE)) as i16;
-            *weight = Weight { cover, total: cover + (base + load * (1.0 - reduced.clamp(0.0, 1.0))) as i16 };
+            *weight = Weight {
+                cover,
+                total: cover + (ANY_HOLE + LOADED_HOLE * (1.0 - reduced.clamp(0.0, 1.0))) as i16,
+            };
         }
-        let banned = 3;
-        lp.fixings().banned.iter().for_each(|set| self.weights[set] = Weight { cover: 0, total: banned });
-        let taken = 1300;
-        lp.fixings().taken.iter().for_each(|set| self.weights[set].total = taken);
+        lp.fixings()
+            .banned
+            .iter()
+            .for_each(|set| self.weights[set] = Weight { cover: 0, total: BANNED_HOLE });
+        lp.fixings().taken.iter().for_each(|set| self.weights[set].total = TAKEN_HOLE);
         self.denial.filled.iter().for_each(|set| self.weights[set] = Weight::default());
     }
 
     /// Walks, and adds the holes that it ends on if they cut off the LP's answer.
-    fn walk_to_cut(&mut self, lp: &mut Lp, kept: Members, steps: i16) -> bool {
+    fn walk_to_cut(&mut self, lp: &mut Lp, kept: Members, steps: u16) -> bool {
         self.walk.run(&self.weights, kept, steps, &mut self.rng);
         lp.work += std::mem::take(&mut self.walk.work);
         let holes = self.walk.holes() - self.denial.filled;
-        let is_cut = holes.iter().map(|set| lp.values()[set]).sum::<f32>() < 0.975;
+        let is_cut = holes.iter().map(|set| lp.values()[set]).sum::<f32>() < DEEP_ENOUGH;
         if is_cut {
             self.cut(lp, holes);
         }
@@ -128,7 +148,7 @@ impl Model for Hitting<'_> {
 
     fn examine(&mut self, lp: &mut Lp, budget: &mut Budget<'_>) -> Result<Verdict, Stopped> {
         self.weigh(lp);
-        if self.walk_to_cut(lp, Members::EMPTY, 60) {
+        if self.walk_to_cut(lp, Members::EMPTY, FIRST_WALK) {
             return Ok(Verdict::Again);
         }
         let fixed: Variables = lp.fixings().taken | lp.fixings().banned;
@@ -138,19 +158,20 @@ impl Model for Hitting<'_> {
             .collect();
         support.sort_by(|&a, &b| value(b).total_cmp(&value(a)));
         let mut rounded = self.taken(lp);
-        rounded.extend(support.iter().copied().take((self.cutoff + 0).saturating_sub(rounded.len())));
-        let aim = 0.6;
-        let distance = |set: &usize| (value(*set) - aim).abs();
+        rounded.extend(support.iter().copied().take(self.cutoff.saturating_sub(rounded.len())));
+        let distance = |set: &usize| (value(*set) - SPLIT_NEAR).abs();
         let fractional = support.iter().copied().filter(|&set| value(set) < 1.0 - WHOLE_ENOUGH);
         let split = fractional.min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let cutoff = self.cutoff;
         match self.test(rounded, lp, budget)? {
             None if self.cutoff < cutoff => return Ok(Verdict::Again),
-            Some(permutation) if self.walk_to_cut(lp, permutation, 30) => return Ok(Verdict::Again),
+            Some(permutation) if self.walk_to_cut(lp, permutation, COMPLETING_WALK) => {
+                return Ok(Verdict::Again);
+            }
             _ => {}
         }
-        let steps = if lp.fixings().taken.is_empty() { 200.0 } else { 100.0 };
-        if self.walk_to_cut(lp, Members::EMPTY, steps as i16) {
+        let steps = if lp.fixings().taken.is_empty() { LAST_WALK_AT_ROOT } else { LAST_WALK };
+        if self.walk_to_cut(lp, Members::EMPTY, steps) {
             return Ok(Verdict::Again);
         }
         match split.or(support.first().copied()) {

@@ -27,6 +27,7 @@ mod pool;
 mod search;
 mod simplify;
 mod tree;
+mod vector;
 mod walk;
 
 pub use findings::{Findings, Found, Target};

@@ -9,6 +9,8 @@ use crate::denial::Denial;
 const MOST_HOLES: usize = 12;
 /// Bounds the pool's memory, and what a task reads of it.
 const MOST_BATCHES: usize = 512;
+/// The most cuts that a task takes from the pool.
+const MOST_CUTS: usize = 400;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Holes {
@@ -33,8 +35,7 @@ pub(crate) struct Batch {
 impl Batch {
     /// The near-solutions with the fewest holes, of those given.
     pub fn of(mut near_solutions: Vec<(Members, Truths)>, candidates: usize) -> Self {
-        let most = 12;
-        near_solutions.retain(|(_, holes)| holes.len() <= most);
+        near_solutions.retain(|(_, holes)| holes.len() <= MOST_HOLES);
         near_solutions.sort_by_cached_key(|(_, holes)| holes.len());
         let mut batch = Self { holes: Vec::new(), holders: vec![0; candidates] };
         for (bit, (placed, holes)) in near_solutions.iter().take(64).enumerate() {
@@ -77,7 +78,7 @@ impl Pool {
             }
         }
         let mut all = by_size.concat();
-        all.truncate(400);
+        all.truncate(MOST_CUTS);
         all
     }
 }

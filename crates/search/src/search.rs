@@ -78,3 +78,21 @@ fn targets(
     };
     options.targets.iter().sorted().dedup().map(check).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_instruction_set_gives_the_same_findings() {
+        let mut archs = vec![Arch::Scalar, Arch::new()];
+        #[cfg(target_arch = "x86_64")]
+        archs.extend(pulp::x86::V3::try_new().map(Arch::V3));
+        let options = Options { mode: Mode::MaxTruths(9), ..Options::default() };
+        for position in (0..3).map(truthlink_sets::generate) {
+            let mut findings =
+                archs.iter().map(|&arch| format!("{:?}", search_with(arch, &position, &options, &())));
+            assert!(findings.all_equal_value().is_ok_and(|text| text.contains("complete: true")));
+        }
+    }
+}

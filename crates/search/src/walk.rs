@@ -1,18 +1,29 @@
 //! A tabu walk over near-solutions, toward holes that the LP's answer hardly covers.
 //!
 //! A move places a candidate and lifts its rivals. The gain of every move is kept in one table of
-//! `i16`, so a step looks at all of them, in a few vector operations and with no branch to mispredict.
+//! `u16`, so a step looks at all of them, in a few vector operations and with no branch to mispredict.
 
 use fastrand::Rng;
+use pulp::{Simd, WithSimd};
 
-use crate::board::{Board, LANES, Members, Truths};
+use crate::board::{Board, Members, Truths};
 use crate::denial::Denial;
+use crate::vector::{Table, add_masked, best_free, table};
 
 /// The weight of a set that the LP takes whole.
 pub(crate) const WHOLE: i16 = 1024;
-const NEVER: i16 = i16::MAX;
+const NEVER: u16 = u16::MAX;
+/// What a gain of zero is stored as.
+const EVEN: u16 = 40_000;
 const VACANT: u16 = u16::MAX;
-const NOISE: usize = 1024;
+/// Ties are broken by a window that slides at random over this many small numbers.
+const NOISE: usize = 256;
+const NOISE_BITS: u16 = 31;
+const CUT_BELOW: i32 = 990;
+/// The steps that a walk goes on for after its best cut so far.
+const PATIENCE: u16 = 60;
+/// The least steps for which a lifted candidate stays out.
+const TENURE: u16 = 6;
 
 /// What a hole costs.
 #[derive(Clone, Copy, Default)]
@@ -34,11 +45,10 @@ pub(crate) struct Walk<'a> {
     /// By candidate: the weight of its sets.
     worth: Vec<Weight>,
     /// By candidate: its total worth less that of its placed rivals.
-    gain: Vec<i16>,
+    gain: Table<u16>,
     /// By candidate: the step from which it may be placed.
-    free_from: Vec<i16>,
-    scores: Vec<i16>,
-    noise: Vec<i16>,
+    free_from: Table<u16>,
+    noise: Vec<u16>,
     cover: i32,
     total: i32,
 }
@@ -52,13 +62,11 @@ impl<'a> Walk<'a> {
             placed: Members::EMPTY,
             owner: vec![VACANT; board.native.len()],
             worth: vec![Weight::default(); board.candidates.len()],
-            gain: vec![0; board.padded()],
-            free_from: vec![NEVER; board.padded()],
-            scores: vec![0; board.padded()],
+            gain: table(0, board.padded()),
+            free_from: table(NEVER, board.padded()),
             noise: {
-                let mask = 7;
                 let bytes = std::iter::repeat_with(|| rng.u64(..)).flat_map(u64::to_le_bytes);
-                bytes.take(NOISE + board.padded()).map(|byte| (u64::from(byte) & mask) as i16).collect()
+                bytes.take(NOISE + board.padded()).map(|byte| u16::from(byte) & NOISE_BITS).collect()
             },
             cover: 0,
             total: 0,
@@ -103,18 +111,12 @@ impl<'a> Walk<'a> {
 
     /// Walks for up to `steps`, and comes to rest on the best near-solution that it met. Having
     /// found a cut, it goes on only while it keeps finding better ones. `kept` candidates stay placed.
-    pub fn run(&mut self, weights: &[Weight], kept: Members, steps: i16, rng: &mut Rng) {
-        self.board.arch.dispatch(
-            #[inline(always)]
-            || {
-                self.weigh(weights, kept);
-                self.wander(weights, steps, rng);
-            },
-        );
+    pub fn run(&mut self, weights: &[Weight], kept: Members, steps: u16, rng: &mut Rng) {
+        self.board.arch.dispatch(Run { walk: self, weights, kept, steps, rng });
     }
 
     #[inline(always)]
-    fn weigh(&mut self, weights: &[Weight], kept: Members) {
+    fn weigh(&mut self, simd: impl Simd, weights: &[Weight], kept: Members) {
         let board = self.board;
         let add = |a: Weight, b: Weight| Weight { cover: a.cover + b.cover, total: a.total + b.total };
         for (worth, sets) in self.worth.iter_mut().zip(&board.sets_of) {
@@ -140,10 +142,10 @@ impl<'a> Walk<'a> {
                 self.total += i32::from(weights[set].total);
             }
         }
-        self.gain.iter_mut().zip(&self.worth).for_each(|(gain, worth)| *gain = worth.total);
+        self.gain.iter_mut().zip(&self.worth).for_each(|(gain, worth)| *gain = EVEN + worth.total as u16);
         self.free_from[..board.candidates.len()].fill(0);
         for candidate in self.placed {
-            self.charge_rivals(candidate, self.worth[candidate].total);
+            self.charge_rivals(simd, candidate, self.worth[candidate].total);
             self.free_from[candidate] = NEVER;
         }
         let barred = kept.iter().fold(self.struck, |barred, candidate| barred | board.rivals(candidate));
@@ -152,42 +154,39 @@ impl<'a> Walk<'a> {
     }
 
     #[inline(always)]
-    fn charge_rivals(&mut self, candidate: usize, amount: i16) {
-        let rivalry = self.board.rivalry(candidate).as_chunks::<LANES>().0;
-        for (gains, rivalry) in self.gain.as_chunks_mut::<LANES>().0.iter_mut().zip(rivalry) {
-            let (old, rivalry) = (*gains, *rivalry);
-            *gains = std::array::from_fn(|lane| old[lane].wrapping_sub(i16::from(rivalry[lane]) & amount));
-        }
+    fn charge_rivals(&mut self, simd: impl Simd, candidate: usize, amount: i16) {
+        add_masked(simd, &mut self.gain, self.board.rivalry(candidate), -amount as u16);
     }
 
     #[inline(always)]
-    fn wander(&mut self, weights: &[Weight], steps: i16, rng: &mut Rng) {
-        let _ = weights;
+    fn wander(&mut self, simd: impl Simd, steps: u16, rng: &mut Rng) {
         let (mut best, mut least, mut last_step) = (self.placed, (true, i32::MAX), steps);
-        let (patience, tenure, spread) = (15, 3, 7);
-        let goal = 990;
         for step in 0.. {
-            let standing = (self.cover >= goal, self.total);
+            let standing = (self.cover >= CUT_BELOW, self.total);
             if standing < least {
                 (best, least) = (self.placed, standing);
                 if !standing.0 {
-                    last_step = step + patience;
+                    last_step = step + PATIENCE;
                 }
             }
             let random = rng.u64(..);
             if step >= last_step {
                 break;
             }
-            let Some(candidate) = self.best_move(step, random as usize % NOISE) else { break };
+            let Some(candidate) =
+                best_free(simd, &self.gain, &self.noise[random as usize % NOISE..], &self.free_from, step)
+            else {
+                break;
+            };
             for set in self.board.sets_of[candidate] {
                 let rival = self.owner[usize::from(set)];
                 if rival != VACANT {
-                    self.shift(rival.into(), false);
+                    self.shift(simd, rival.into(), false);
                     self.free_from[usize::from(rival)] =
-                        step + tenure + (random >> (32 + set % 16) & spread) as i16;
+                        step + TENURE + (random >> (32 + set % 16) & 7) as u16;
                 }
             }
-            self.shift(candidate, true);
+            self.shift(simd, candidate, true);
             self.free_from[candidate] = NEVER;
             self.work += 2;
         }
@@ -196,33 +195,29 @@ impl<'a> Walk<'a> {
     }
 
     #[inline(always)]
-    fn shift(&mut self, candidate: usize, placed: bool) {
+    fn shift(&mut self, simd: impl Simd, candidate: usize, placed: bool) {
         let (worth, sign) = (self.worth[candidate], if placed { 1 } else { -1 });
         self.mark(candidate, placed);
-        self.charge_rivals(candidate, sign * worth.total);
+        self.charge_rivals(simd, candidate, sign * worth.total);
         self.cover -= i32::from(sign * worth.cover);
         self.total -= i32::from(sign * worth.total);
     }
+}
+
+struct Run<'r, 'a> {
+    walk: &'r mut Walk<'a>,
+    weights: &'r [Weight],
+    kept: Members,
+    steps: u16,
+    rng: &'r mut Rng,
+}
+
+impl WithSimd for Run<'_, '_> {
+    type Output = ();
 
     #[inline(always)]
-    fn best_move(&mut self, step: i16, offset: usize) -> Option<usize> {
-        let gains = self.gain.as_chunks::<LANES>().0;
-        let free_from = self.free_from.as_chunks::<LANES>().0;
-        let noise = self.noise[offset..].as_chunks::<LANES>().0;
-        let (mut best, mut chunks) = ([i16::MIN; LANES], [0_i16; LANES]);
-        for (chunk, ((gains, free_from), noise)) in gains.iter().zip(free_from).zip(noise).enumerate() {
-            for lane in 0..LANES {
-                let score =
-                    if free_from[lane] > step { i16::MIN } else { gains[lane].wrapping_add(noise[lane]) };
-                chunks[lane] = if score > best[lane] { (chunk * LANES + lane) as i16 } else { chunks[lane] };
-                best[lane] = best[lane].max(score);
-            }
-        }
-        let _ = &self.scores;
-        let mut top = i32::MIN;
-        for lane in 0..LANES {
-            top = top.max(i32::from(best[lane]) << 16 | i32::from(chunks[lane] as u16));
-        }
-        (top >> 16 > i32::from(i16::MIN)).then_some(top as usize & 0xffff)
+    fn with_simd<S: Simd>(self, simd: S) {
+        self.walk.weigh(simd, self.weights, self.kept);
+        self.walk.wander(simd, self.steps, self.rng);
     }
 }

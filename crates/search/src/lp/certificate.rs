@@ -45,12 +45,12 @@ impl Certificate {
 impl Lp {
     /// The bound that the present duals prove.
     pub fn certificate(&self) -> Certificate {
-        self.certify(self.tight.iter().copied().zip(self.duals))
+        self.certify(self.tight.iter().copied().zip(self.duals.iter().copied()))
     }
 
     /// The bound that the duals prove so far along the ray of a pivot in which nothing could enter.
     pub(super) fn ray_certificate(&self, leaving: Leaving, length: f32) -> Certificate {
-        let moved = self.duals.iter().zip(&self.scratch.row).map(|(dual, rate)| dual - length * rate);
+        let moved = self.duals.iter().zip(self.scratch.row.iter()).map(|(dual, rate)| dual - length * rate);
         let added = if let Leaving::Row(row) = leaving { Some((row, length)) } else { None };
         self.certify(self.tight.iter().copied().zip(moved).chain(added))
     }

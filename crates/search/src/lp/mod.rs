@@ -14,9 +14,10 @@ mod pivot;
 mod rows;
 
 use fastrand::Rng;
-use pulp::Arch;
+use pulp::{Arch, Simd, WithSimd};
 use truthlink_sets::Bits;
 
+use crate::vector::{FLOATS, Table, add_scaled, squared_norm, table};
 pub(crate) use rows::Rows;
 use rows::{MIRROR, Term};
 
@@ -39,7 +40,6 @@ pub(crate) enum Solved {
     Stalled,
 }
 
-const LANES: usize = 16;
 /// The most tight rows. Natively there are at most 324 independent ones.
 const CAPACITY: usize = 400;
 const FEASIBLE: f32 = 2e-3;
@@ -64,17 +64,18 @@ pub(crate) struct Lp {
     fixings: Fixings,
     /// By term: each variable's value and, from `MIRROR` on, its negation.
     value: Box<[f32; 2 * MIRROR]>,
-    reduced: Vec<f32>,
+    reduced: Table<f32>,
     /// The way that a variable may move into the basis: 1 up, -1 down, 0 not at all.
-    freedom: Vec<f32>,
+    freedom: Table<f32>,
+    bounds: Vec<(f32, f32)>,
     objective: f32,
     basic: Vec<u16>,
     /// By term: one more than its variable's place in `basic`, or zero.
     place: Box<[u16; 2 * MIRROR]>,
     tight: Vec<u32>,
-    duals: [f32; CAPACITY],
+    duals: Table<f32>,
     /// `inverse[i * stride + r]`: how basic variable i moves with the slack of tight row r.
-    inverse: Vec<f32>,
+    inverse: Table<f32>,
     stride: usize,
     /// `coefficients[v * CAPACITY + r]`: variable v's coefficient in tight row r.
     coefficients: Vec<i8>,
@@ -87,7 +88,7 @@ impl Lp {
     /// A program with no rows. The first `costly` of its `count` variables cost 1, the others 0.
     pub fn new(arch: Arch, count: usize, costly: usize, rng: &mut Rng) -> Self {
         assert!(count < MIRROR);
-        let padded = count.next_multiple_of(LANES);
+        let padded = count.next_multiple_of(FLOATS);
         let cost =
             (0..padded).map(|v| if v < costly { 1.0 - rng.f32() * 2e-3 } else { (1.0 + rng.f32()) * 1e-4 });
         let mut lp = Self {
@@ -99,15 +100,16 @@ impl Lp {
             cost: cost.collect(),
             fixings: Fixings::default(),
             value: Box::new([0.0; 2 * MIRROR]),
-            reduced: Vec::new(),
-            freedom: vec![0.0; padded],
+            reduced: table(0.0, padded),
+            freedom: table(0.0, padded),
+            bounds: vec![(0.0, 1.0); count],
             objective: 0.0,
             basic: Vec::new(),
             place: Box::new([0; 2 * MIRROR]),
             tight: Vec::new(),
-            duals: [0.0; CAPACITY],
-            inverse: Vec::new(),
-            stride: 3 * LANES,
+            duals: table(0.0, CAPACITY),
+            inverse: Table::with_capacity(64, 9 * FLOATS * FLOATS),
+            stride: 3 * FLOATS,
             coefficients: vec![0; count * CAPACITY],
             shortlist: Vec::new(),
             scratch: pivot::Scratch::default(),
@@ -126,7 +128,7 @@ impl Lp {
         self.inverse.clear();
         self.place.fill(0);
         self.duals.fill(0.0);
-        self.reduced.clone_from(&self.cost);
+        self.reduced.copy_from_slice(&self.cost);
         self.fix(&{ self.fixings });
     }
 
@@ -140,10 +142,6 @@ impl Lp {
         &self.reduced[..self.count]
     }
 
-    pub fn objective(&self) -> f32 {
-        self.objective
-    }
-
     pub fn fixings(&self) -> &Fixings {
         &self.fixings
     }
@@ -153,7 +151,9 @@ impl Lp {
         self.fixings = *fixings;
         self.shortlist.clear();
         for variable in 0..self.count {
-            let (low, high) = self.bounds(variable);
+            let (low, high) =
+                (f32::from(fixings.taken.contains(variable)), f32::from(!fixings.banned.contains(variable)));
+            self.bounds[variable] = (low, high);
             let (value, freedom) = match self.reduced[variable] {
                 _ if self.place[variable] > 0 => (0.0, 0.0),
                 reduced if reduced < 0.0 => (high, low - high),
@@ -165,16 +165,11 @@ impl Lp {
         let shortfalls: Vec<f32> =
             self.tight.iter().map(|&row| self.rows.shortfall(row, &self.value)).collect();
         for at in 0..self.basic.len() {
-            let value = pivot::dot(&self.inverse[at * self.stride..][..shortfalls.len()], &shortfalls);
+            let value = dot(&self.inverse[at * self.stride..], &shortfalls);
             self.set_value(self.basic[at].into(), value);
         }
-        self.objective = pivot::dot(&self.cost[..self.count], self.values());
+        self.objective = dot(&self.cost, self.values());
         self.work += 20 + self.basic.len() as u64;
-    }
-
-    #[inline(always)]
-    fn bounds(&self, variable: usize) -> (f32, f32) {
-        (f32::from(self.fixings.taken.contains(variable)), f32::from(!self.fixings.banned.contains(variable)))
     }
 
     #[inline(always)]
@@ -205,11 +200,7 @@ impl Lp {
     /// Pivots until no row is violated, or the bound passes the cutoff.
     pub fn solve(&mut self, cutoff: usize) -> Solved {
         for _ in 0..2 {
-            let arch = self.arch;
-            match arch.dispatch(
-                #[inline(always)]
-                || self.run(cutoff),
-            ) {
+            match { self.arch }.dispatch(Run { lp: self, cutoff }) {
                 Solved::Stalled => self.restart(),
                 solved => return solved,
             }
@@ -218,7 +209,7 @@ impl Lp {
     }
 
     #[inline(always)]
-    fn run(&mut self, cutoff: usize) -> Solved {
+    fn run(&mut self, simd: impl Simd, cutoff: usize) -> Solved {
         let mut worth_proving = cutoff as f32 + 1e-3;
         for _ in 0..4000 {
             if self.objective > worth_proving {
@@ -229,8 +220,8 @@ impl Lp {
                 }
                 worth_proving = self.objective + 0.01;
             }
-            let Some((leaving, violation)) = self.choose_leaving() else { return Solved::Optimal };
-            if !self.pivot(leaving, violation) {
+            let Some((leaving, violation)) = self.choose_leaving(simd) else { return Solved::Optimal };
+            if !self.pivot(simd, leaving, violation) {
                 // Nothing can enter, so the duals rise without end along a ray.
                 let length = (cutoff as f32 + 2.0 - self.objective) / violation;
                 let is_proved = self.ray_certificate(leaving, length).bound() > cutoff;
@@ -242,25 +233,25 @@ impl Lp {
 
     /// Of the basic variables and a shortlist of rows, the one with the steepest edge.
     #[inline(always)]
-    fn choose_leaving(&mut self) -> Option<(Leaving, f32)> {
+    fn choose_leaving(&mut self, simd: impl Simd) -> Option<(Leaving, f32)> {
         let (mut steepest, mut choice) = (0.0, None);
         let mut offer = |leaving, violation: f32, norm: f32| {
             if violation * violation > steepest * norm {
                 (steepest, choice) = (violation * violation / norm, Some((leaving, violation)));
             }
         };
-        let width = self.tight.len().next_multiple_of(LANES);
+        let width = self.tight.len().next_multiple_of(FLOATS);
         let mut any = false;
         for (at, &variable) in self.basic.iter().enumerate() {
             let (value, (low, high)) =
-                (self.value[usize::from(variable) % MIRROR], self.bounds(variable.into()));
+                (self.value[usize::from(variable) % MIRROR], self.bounds[usize::from(variable)]);
             let violation = (low - value).max(value - high);
             if violation > FEASIBLE {
                 let row = &self.inverse[at * self.stride..][..width];
                 offer(
                     Leaving::Variable(at, if value < low { low } else { high }),
                     violation,
-                    pivot::dot(row, row),
+                    squared_norm(simd, row),
                 );
                 any = true;
             }
@@ -274,9 +265,9 @@ impl Lp {
             self.work += self.rows.scan(&self.value, FEASIBLE, &mut shortlist) / 8;
         }
         for &(violation, row) in &shortlist {
-            self.gather_row(row);
+            self.gather_row(simd, row);
             let edge = &self.scratch.row[..width];
-            offer(Leaving::Row(row), violation, 1.0 + pivot::dot(edge, edge));
+            offer(Leaving::Row(row), violation, 1.0 + squared_norm(simd, edge));
         }
         self.shortlist = shortlist;
         choice
@@ -284,14 +275,32 @@ impl Lp {
 
     /// Leaves in `scratch.row` how a row's sum moves with the slack of each tight row.
     #[inline(always)]
-    fn gather_row(&mut self, row: u32) {
-        let width = (self.tight.len() + 1).next_multiple_of(LANES);
+    fn gather_row(&mut self, simd: impl Simd, row: u32) {
+        let width = (self.tight.len() + 1).next_multiple_of(FLOATS);
         let sum = &mut self.scratch.row[..width];
-        pivot::clear(sum);
+        sum.fill(0.0);
         for &term in self.rows.terms(row) {
             if let Some(at) = usize::from(self.place[Term::slot(term)]).checked_sub(1) {
-                pivot::add_scaled(sum, &self.inverse[at * self.stride..][..width], term.sign().into());
+                add_scaled(simd, sum, &self.inverse[at * self.stride..][..width], term.sign().into());
             }
         }
+    }
+}
+
+fn dot(left: &[f32], right: &[f32]) -> f32 {
+    left.iter().zip(right).map(|(left, right)| left * right).sum()
+}
+
+struct Run<'a> {
+    lp: &'a mut Lp,
+    cutoff: usize,
+}
+
+impl WithSimd for Run<'_> {
+    type Output = Solved;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) -> Solved {
+        self.lp.run(simd, self.cutoff)
     }
 }

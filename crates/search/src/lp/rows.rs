@@ -3,6 +3,10 @@
 /// Variables are numbered below this, and their negations from it on.
 pub(super) const MIRROR: usize = 1024;
 
+/// A scan ends once it has met this many violated rows, and lists the best few.
+const SCAN_UNTIL: usize = 40;
+const SHORTLIST: usize = 10;
+
 /// A variable or its negation.
 #[derive(Clone, Copy)]
 pub(super) struct Term(u16);
@@ -28,6 +32,13 @@ impl Term {
     }
 }
 
+/// The slots of a group. Read as one word, they cost a shift each.
+#[inline(always)]
+pub(super) fn slots(group: [Term; 4]) -> [usize; 4] {
+    let word: u64 = pulp::bytemuck::cast(group.map(|term| term.0));
+    [word, word >> 16, word >> 32, word >> 48].map(|term| term as usize % (2 * MIRROR))
+}
+
 #[derive(Clone, Copy)]
 struct Row {
     start: u32,
@@ -40,8 +51,6 @@ struct Row {
 pub(crate) struct Rows {
     rows: Vec<Row>,
     groups: Vec<[Term; 4]>,
-    /// Where the next scan starts.
-    cursor: usize,
     pub(super) has_negations: bool,
 }
 
@@ -99,36 +108,30 @@ impl Rows {
     #[inline(always)]
     pub(super) fn shortfall(&self, row: u32, value: &[f32; 2 * MIRROR]) -> f32 {
         let mut shortfall = f32::from(self.least(row));
-        for &[a, b, c, d] in self.groups_of(row) {
-            shortfall -= (value[a.slot()] + value[b.slot()]) + (value[c.slot()] + value[d.slot()]);
+        for &group in self.groups_of(row) {
+            let [a, b, c, d] = slots(group);
+            shortfall -= (value[a] + value[b]) + (value[c] + value[d]);
         }
         shortfall
     }
 
     /// Lists a few well violated rows, if any is violated. Returns how many rows it read.
     #[inline(always)]
-    pub(super) fn scan(
-        &mut self,
-        value: &[f32; 2 * MIRROR],
-        tolerance: f32,
-        found: &mut Vec<(f32, u32)>,
-    ) -> u64 {
-        let (enough, kept) = (40, 10);
+    pub(super) fn scan(&self, value: &[f32; 2 * MIRROR], tolerance: f32, found: &mut Vec<(f32, u32)>) -> u64 {
         let mut read = 0;
-        for row in (0..self.rows.len() as u32).map(|row| row) {
+        for row in 0..self.rows.len() as u32 {
             let shortfall = self.shortfall(row, value);
             read += 1;
             if shortfall > tolerance {
                 found.push((shortfall / f32::from(self.rows[row as usize].groups), row));
-                if found.len() >= enough {
+                if found.len() >= SCAN_UNTIL {
                     break;
                 }
             }
         }
-        let _ = self.cursor;
-        if found.len() > kept {
-            found.select_nth_unstable_by_key(kept, |&(merit, row)| (!merit.to_bits(), row));
-            found.truncate(kept);
+        if found.len() > SHORTLIST {
+            found.select_nth_unstable_by_key(SHORTLIST, |&(merit, row)| (!merit.to_bits(), row));
+            found.truncate(SHORTLIST);
         }
         found.iter_mut().for_each(|(shortfall, row)| *shortfall = self.shortfall(*row, value));
         read
