@@ -46,11 +46,9 @@ impl Watch {
     pub fn with_bar(self) -> Self {
         let bar = io::stderr().is_terminal().then(|| {
             let style = ProgressStyle::with_template("{bar:30} {pos}/{len} targets settled, {elapsed}");
-            let bar = ProgressBar::no_length()
+            ProgressBar::no_length()
                 .with_style(style.expect("the template is valid"))
-                .with_finish(ProgressFinish::AndClear);
-            bar.enable_steady_tick(Duration::from_millis(200));
-            bar
+                .with_finish(ProgressFinish::AndClear)
         });
         Self { bar, ..self }
     }
@@ -63,6 +61,10 @@ impl Monitor for Watch {
 
     fn progress(&self, settled: usize, targets: usize) {
         if let Some(bar) = &self.bar {
+            // The bar stays unseen until the number of targets is known.
+            if bar.length().is_none() {
+                bar.enable_steady_tick(Duration::from_millis(200));
+            }
             bar.set_length(targets as u64);
             bar.set_position(settled as u64);
         }
