@@ -1,4 +1,4 @@
-//! What a given logic proves: its permutations, eliminations, placements and ranks.
+//! What a given logic proves: its permutations, eliminations, placements and ranks, and why.
 //!
 //! This crate finds no logic. It alone can construct a [`Verified`], so whatever holds one has
 //! been through [`verify`].
@@ -16,16 +16,25 @@
 //! ```
 
 mod budget;
+mod checker;
 mod count;
 mod cover;
 mod kernel;
 mod links;
 mod logic;
 mod permuter;
+mod proof;
+mod prover;
+mod reason;
+mod repair;
 mod verified;
 
 pub use budget::{Budget, Stop, Stopped};
+pub use checker::{Flaw, check_proof};
 pub use links::{choose_links, work_out_links};
-pub use logic::{Link, Logic, Truth, VirtualLink, VirtualTruth};
+pub use logic::{Link, Logic, Truth, VirtualLink, VirtualSet, VirtualTruth};
 pub use permuter::{Case, Outcome, Permuter};
+pub use proof::{Argument, Proof, SubRegion, Unexplained};
+pub use reason::{Reason, Unjustified};
+pub use repair::MissingLinks;
 pub use verified::{Elimination, Refusal, Verified, verify};

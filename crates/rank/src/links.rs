@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use truthlink_sets::{Candidate, Candidates, Conclusion, NativeSet, NativeSets, Position, SetKind};
 
+use crate::reason::check_reasons;
 use crate::verified::refuse_malformed;
 use crate::{Budget, Case, Link, Logic, Permuter, Refusal, Stop, Stopped};
 
@@ -18,6 +19,7 @@ const THOROUGH: u64 = 30_000_000;
 pub fn work_out_links(position: &Position, logic: &Logic, stop: Stop<'_>) -> Result<Logic, Refusal> {
     refuse_malformed(position, logic)?;
     let mut budget = Budget::unlimited(stop);
+    check_reasons(position, logic, &mut budget)?;
     let mut permuter = Permuter::new(position, logic.with_links(NativeSets::full() - logic.truths));
     permuter.permutation(&permuter.start(), &mut budget)?.ok_or(Refusal::NoPermutation)?;
     let eliminated = permuter.eliminated(position.candidates(), &mut budget)?;
@@ -58,13 +60,13 @@ pub fn choose_links(
 
 /// A conclusion, and the sets in which its candidate may take a place when it is assumed true.
 #[derive(Clone, Copy)]
-struct Goal {
+pub(crate) struct Goal {
     conclusion: Conclusion,
     sets: NativeSets,
 }
 
 impl Goal {
-    fn new(conclusion: Conclusion) -> Self {
+    pub(crate) fn new(conclusion: Conclusion) -> Self {
         let sets = match conclusion {
             Conclusion::Elimination(candidate) => candidate.sets().into_iter().collect(),
             Conclusion::Placement(_) => NativeSets::EMPTY,
@@ -73,7 +75,7 @@ impl Goal {
     }
 
     /// The case in which the conclusion is wrong, when these native sets are the limits.
-    fn denial(self, permuter: &Permuter, limits: NativeSets) -> Case {
+    pub(crate) fn denial(self, permuter: &Permuter, limits: NativeSets) -> Case {
         let start = permuter.start();
         match self.conclusion {
             Conclusion::Placement(candidate) => Case { struck: Candidates::of(candidate), ..start },

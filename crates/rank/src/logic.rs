@@ -2,7 +2,10 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use truthlink_sets::{Candidate, Candidates, NativeSet, NativeSets, Position};
+
+use crate::Reason;
 
 /// Candidates of which at least one is true.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -10,12 +13,14 @@ use truthlink_sets::{Candidate, Candidates, NativeSet, NativeSets, Position};
 pub struct VirtualTruth {
     /// Its members.
     pub candidates: Candidates,
+    /// Why it holds. Without a reason it is an assumption.
+    pub because: Option<Reason>,
 }
 
 impl VirtualTruth {
     /// A virtual truth that is assumed.
     pub fn new(candidates: Candidates) -> Self {
-        Self { candidates }
+        Self { candidates, because: None }
     }
 }
 
@@ -27,12 +32,14 @@ pub struct VirtualLink {
     pub candidates: Candidates,
     /// How many may be true: at least 1.
     pub at_most: u16,
+    /// Why it holds. Without a reason it is an assumption.
+    pub because: Option<Reason>,
 }
 
 impl VirtualLink {
     /// A virtual link that is assumed.
     pub fn new(candidates: Candidates, at_most: u16) -> Self {
-        Self { candidates, at_most }
+        Self { candidates, at_most, because: None }
     }
 }
 
@@ -72,6 +79,24 @@ impl fmt::Display for Link {
     }
 }
 
+/// One of a logic's virtual sets. Displayed as `1V1` or `1v1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VirtualSet {
+    /// An index into [`Logic::virtual_truths`].
+    Truth(usize),
+    /// An index into [`Logic::virtual_links`].
+    Link(usize),
+}
+
+impl fmt::Display for VirtualSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Truth(index) => Truth::Virtual(index).fmt(f),
+            Self::Link(index) => Link::Virtual(index).fmt(f),
+        }
+    }
+}
+
 /// Some truths and some links. Only the listed sets constrain.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -96,6 +121,31 @@ impl Logic {
     #[must_use]
     pub fn with_links(&self, links: NativeSets) -> Self {
         Self { links, ..self.clone() }
+    }
+
+    pub(crate) fn without_truth(&self, truth: Truth) -> Self {
+        let mut rest = self.clone();
+        match truth {
+            Truth::Native(set) => rest.truths.remove(set),
+            Truth::Virtual(index) => _ = rest.virtual_truths.remove(index),
+        }
+        rest
+    }
+
+    pub(crate) fn without_link(&self, link: Link) -> Self {
+        let mut rest = self.clone();
+        match link {
+            Link::Native(set) => rest.links.remove(set),
+            Link::Virtual(index) => _ = rest.virtual_links.remove(index),
+        }
+        rest
+    }
+
+    /// Its virtual sets that give no reason, on which whatever it proves rests.
+    pub fn assumptions(&self) -> Vec<VirtualSet> {
+        let truths = self.virtual_truths.iter().positions(|truth| truth.because.is_none());
+        let links = self.virtual_links.iter().positions(|link| link.because.is_none());
+        truths.map(VirtualSet::Truth).chain(links.map(VirtualSet::Link)).collect()
     }
 
     /// How many truths it has, virtual ones included.

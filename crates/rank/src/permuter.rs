@@ -157,11 +157,18 @@ impl Permuter {
         case.truths.iter().filter(|&&truth| self.members[truth].contains(candidate)).count()
     }
 
+    /// The links that hold a candidate which a case's truths have left.
+    pub(crate) fn links_in_use(&self, case: &Case) -> impl Iterator<Item = Link> {
+        let alive = self.alive(case);
+        self.logic
+            .all_links()
+            .filter(move |&link| self.logic.link_members(&self.position, link).intersects(&alive))
+    }
+
     /// The rank theorem: the links cover the truths, and have room for fewer.
     pub(crate) fn is_outnumbered(&self, case: &Case) -> bool {
-        let alive = self.alive(case);
-        let in_use = |link: &Link| self.logic.link_members(&self.position, *link).intersects(&alive);
-        let room: usize = self.logic.all_links().filter(in_use).map(|link| case.room_in(link)).sum();
+        let (alive, room) =
+            (self.alive(case), self.links_in_use(case).map(|link| case.room_in(link)).sum::<usize>());
         room < case.truths.len()
             && alive.iter().all(|x| self.logic.links_through(x).count() >= self.open_truths_through(case, x))
     }

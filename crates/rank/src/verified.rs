@@ -4,7 +4,8 @@ use itertools::Itertools;
 use truthlink_sets::{Candidate, Candidates, Conclusion, NativeSets, Position};
 
 use crate::count::count_permutations;
-use crate::{Budget, Case, Link, Logic, Outcome, Permuter, Stop, Stopped, Truth};
+use crate::reason::check_reasons;
+use crate::{Budget, Case, Link, Logic, Outcome, Permuter, Stop, Stopped, Truth, Unjustified, VirtualSet};
 
 /// Why a logic proves nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,6 +17,14 @@ pub enum Refusal {
     /// A virtual link with `at_most: 0`.
     #[error("the virtual link {0} has no room: `at_most` must be at least 1")]
     NoRoom(Link),
+    /// A virtual set's reason is wrong.
+    #[error("the reason given for {set} is wrong: {why}")]
+    Unjustified {
+        /// The virtual set.
+        set: VirtualSet,
+        /// What is wrong with its reason.
+        why: Box<Unjustified>,
+    },
     /// No choice of candidates meets every set.
     #[error("the logic has no permutation: no choice of candidates fills every truth and overfills no link")]
     NoPermutation,
@@ -54,10 +63,11 @@ pub struct Verified {
 /// Works out all that a logic proves in a position.
 ///
 /// # Errors
-/// If the logic has no permutation, or the work is cancelled.
+/// If the logic has no permutation, a virtual set's reason is wrong, or the work is cancelled.
 pub fn verify(position: &Position, logic: &Logic, stop: Stop<'_>) -> Result<Verified, Refusal> {
-    refuse_malformed(position, logic)?;
     let budget = &mut Budget::unlimited(stop);
+    refuse_malformed(position, logic)?;
+    check_reasons(position, logic, budget)?;
     let mut permuter = Permuter::new(position, logic.clone());
     let first = permuter.permutation(&permuter.start(), budget)?.ok_or(Refusal::NoPermutation)?;
     let eliminations = (permuter.eliminated(position.candidates(), budget)?.iter())

@@ -105,7 +105,6 @@ fn worked_out_links_are_enough_with_none_to_spare() {
 
 #[test]
 fn a_logic_without_a_permutation_is_refused_with_the_reason() {
-    let sets = |names: &str| names.split(' ').map(|name| name.parse().unwrap()).collect::<NativeSets>();
     let open: Position = ".".repeat(81).parse().unwrap();
     let row = "1R1".parse::<NativeSet>().unwrap();
     let refusal = |position: Position, logic: Logic| verify(&position, &logic, NEVER).unwrap_err();

@@ -122,6 +122,16 @@ impl Position {
         self.givens
     }
 
+    /// The puzzle as it was set: what its givens alone leave, if they are known.
+    pub fn as_given(&self) -> Option<Self> {
+        let givens = self.givens?;
+        Self::from_digits(
+            self.candidates.iter().filter(|x| givens.contains(x.cell())).collect(),
+            Candidates::EMPTY,
+        )
+        .ok()
+    }
+
     /// The cells that are known to hold a given or a placed digit.
     pub fn filled(&self) -> Cells {
         self.filled

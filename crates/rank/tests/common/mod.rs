@@ -1,10 +1,21 @@
-//! Random logics, and the slowest possible reading of them.
+//! Named sets and random logics.
+#![allow(dead_code, reason = "each test file uses a part")]
 
 use fastrand::Rng;
 use truthlink_rank::*;
 use truthlink_sets::*;
 
 pub const NEVER: Stop = &|| false;
+pub const FATA_MORGANA: &str =
+    "........3..1..56...9..4..7......9.5.7...5...8.5.4.2....8..2..9...35..1..6........";
+
+pub fn sets(names: &str) -> NativeSets {
+    names.split_whitespace().map(|name| name.parse().unwrap()).collect()
+}
+
+pub fn candidates(names: &str) -> Candidates {
+    names.split_whitespace().map(|name| name.parse().unwrap()).collect()
+}
 
 /// A puzzle's solution with a few false candidates a cell, so that small logics bite.
 pub fn thinned_position(rng: &mut Rng) -> (Position, Candidates) {
