@@ -1,5 +1,6 @@
 //! Reports on standard output.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use anstream::{AutoStream, ColorChoice};
@@ -25,4 +26,10 @@ pub fn print(report: &str) -> Result<(), Failure> {
         }
         _ => Ok(()),
     }
+}
+
+/// Prints a remark on standard error, where it cannot spoil a file that is being written.
+pub fn note(remark: impl Display) {
+    // The report matters more than a remark that cannot be delivered.
+    let _ = writeln!(io::stderr(), "note: {remark}");
 }

@@ -1,7 +1,7 @@
 //! Lists of candidates and conclusions: `r47c8<>23` is every pairing of its rows, columns and digits.
 
 use itertools::{Itertools, iproduct};
-use truthlink_sets::{Candidate, Candidates, Cell, Conclusion, Digit, Indexed};
+use truthlink_sets::{Candidate, Candidates, Cell, Cells, Conclusion, Digit, Indexed};
 
 use crate::ParseError;
 use crate::error::quoted;
@@ -53,6 +53,25 @@ pub fn read_conclusions(text: &str) -> Result<Vec<Conclusion>, ParseError> {
         .collect())
 }
 
+/// Reads cells, such as `r12c8 r2c9`.
+pub(crate) fn read_cells(text: &str) -> Result<Cells, ParseError> {
+    let mut cells = Cells::EMPTY;
+    for word in text.split(is_separator).filter(|word| !word.is_empty()) {
+        let Some((rows, columns, "")) = split_cells(word) else {
+            return Err(ParseError::at(text, word, format!("{} is not cells such as r123c8", quoted(word))));
+        };
+        cells.extend(iproduct!(rows.iter(), columns.iter()).map(|(row, column)| Cell::new(row, column)));
+    }
+    Ok(cells)
+}
+
+/// The rows and columns that start the text, and the rest of the text.
+fn split_cells(text: &str) -> Option<(Numbers, Numbers, &str)> {
+    let (rows, rest) = Numbers::split_off(text.strip_prefix(['r', 'R'])?)?;
+    let (columns, rest) = Numbers::split_off(rest.strip_prefix(['c', 'C'])?)?;
+    Some((rows, columns, rest))
+}
+
 fn read_terms(
     text: &str,
     allowed: impl Fn(Form) -> bool,
@@ -82,8 +101,7 @@ fn is_separator(character: char) -> bool {
 fn term(text: &str) -> Option<(Form, Candidates, &str)> {
     let leading = Numbers::split_off(text);
     let rest = leading.map_or(text, |(_, rest)| rest);
-    let (rows, rest) = Numbers::split_off(rest.strip_prefix(['r', 'R'])?)?;
-    let (columns, rest) = Numbers::split_off(rest.strip_prefix(['c', 'C'])?)?;
+    let (rows, columns, rest) = split_cells(rest)?;
     let (form, (digits, rest)) = match leading {
         Some((digits, _)) => (Form::DigitsFirst, (digits, rest)),
         None => SIGNS.into_iter().find_map(|(sign, form)| {
@@ -98,6 +116,12 @@ fn term(text: &str) -> Option<(Form, Candidates, &str)> {
 /// Writes candidates, compressed: `28r3c4 8r3c6`.
 pub fn write_candidates(candidates: Candidates) -> String {
     products(candidates).map(|[rows, columns, digits]| format!("{digits}r{rows}c{columns}")).join(" ")
+}
+
+/// Writes cells, compressed: `r12c8 r2c9`.
+pub fn write_cells(cells: Cells) -> String {
+    let products = compress(cells.iter().map(|cell| [cell.row(), cell.column()]), &[[1, 0], [0, 1]]);
+    products.into_iter().map(|[rows, columns]| format!("r{rows}c{columns}")).join(" ")
 }
 
 /// Writes eliminations, compressed: `r4c2<>24, r6c57<>6`.

@@ -23,13 +23,13 @@ mod position;
 mod set_list;
 
 pub use candidate_list::{
-    read_candidates, read_conclusions, write_candidates, write_conclusions, write_eliminations,
+    read_candidates, read_conclusions, write_candidates, write_cells, write_conclusions, write_eliminations,
     write_placements,
 };
 pub use colour::{Colour, Role};
 pub use decode::decode;
 pub use error::ParseError;
-pub use logic_file::{LogicFile, read_logic_file};
+pub use logic_file::{LogicFile, read_logic_file, write_logic_file};
 pub use marked_grid::{Marks, write_grid};
 pub use position::read_position;
 pub use set_list::{read_sets, write_links, write_truths};

@@ -12,12 +12,19 @@ use crate::numbers::{Numbers, compress};
 /// # Errors
 /// At the first word that names no sets.
 pub fn read_sets(text: &str) -> Result<NativeSets, ParseError> {
+    read_sets_and_repeats(text).map(|(sets, _)| sets)
+}
+
+/// A list's sets, and those of them that it names more than once.
+pub(crate) fn read_sets_and_repeats(text: &str) -> Result<(NativeSets, NativeSets), ParseError> {
     let words = text.split(|character: char| character.is_whitespace() || ",{}".contains(character));
-    let mut sets = NativeSets::EMPTY;
+    let (mut sets, mut repeats) = (NativeSets::EMPTY, NativeSets::EMPTY);
     for word in words.filter(|word| !word.is_empty()) {
-        sets |= read_name(word).ok_or_else(|| unknown_set(text, word))?;
+        let named = read_name(word).ok_or_else(|| unknown_set(text, word))?;
+        repeats |= sets & named;
+        sets |= named;
     }
-    Ok(sets)
+    Ok((sets, repeats))
 }
 
 fn read_name(word: &str) -> Option<NativeSets> {

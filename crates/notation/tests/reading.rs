@@ -142,6 +142,25 @@ fn broken_logic_files_are_refused() {
 }
 
 #[test]
+fn broken_virtual_sets_are_refused() {
+    let refused = |links: &str, cause, part| {
+        refuses(read_logic_file, &format!(r#"Logic(truths: "1R2", virtual_links: {links})"#), cause, part);
+    };
+    refused(r#""1r1c1""#, "square brackets", "\"");
+    refused(r#"["1r1c1"]"#, "in parentheses", "\"");
+    refused(r#"[(candidates: "1r1c1 r2c2")]"#, "not a candidate", "r2c2");
+    refused(r#"[(candidates: "1r1c1", atmost: 2)]"#, "unknown key `atmost`", "atmost");
+    refused(r#"[(candidates: "1r1c1", at_most: 0)]"#, "from 1 to 729", "0");
+    refused(r#"[(candidates: "1r1c1", at_most: -3)]"#, "from 1 to 729", "-3");
+    refused(r#"[(candidates: "1r1c1", because: Unique)]"#, "unknown reason `Unique`", "Unique");
+    refused(r#"[(candidates: "1r1c1", because: "Bug")]"#, "no quotes", "\"");
+    refused(r#"[(candidates: "1r1c1", because: Guardians(of: "7Q1"))]"#, "not the name of a set", "7Q1");
+    refused(r#"[(candidates: "1r1c1", because: Cage(cells: "r1c1 r2", sum: 9))]"#, "not cells", "r2");
+    refused(r#"[(candidates: "1r1c1", because: Cage(cells: "r1c12", sum: 300))]"#, "from 1 to 45", "300");
+    refused(&format!("[(candidates: {}", "[".repeat(100_000)), "double quotes", "[");
+}
+
+#[test]
 fn damaged_texts_never_panic() {
     let mut rng = Rng::with_seed(3);
     let originals = [

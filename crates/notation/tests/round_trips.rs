@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use truthlink_notation::*;
-use truthlink_sets::{Candidates, Conclusion, Indexed, Mask, NativeSets, generate};
+use truthlink_rank::{Reason, VirtualLink, VirtualTruth};
+use truthlink_sets::{Candidates, Conclusion, Indexed, Mask, NativeSets, Position, Solutions, generate};
 
 fn sample<T: Indexed, const WORDS: usize>(rng: &mut Rng) -> Mask<T, WORDS> {
     let density = rng.f64().powi(3);
@@ -62,5 +63,59 @@ fn every_fixture_reads() {
             "{}",
             fixture.name
         );
+    }
+}
+
+/// A puzzle with some digits placed and some false candidates gone. Half forget their givens.
+fn any_position(rng: &mut Rng) -> Position {
+    let puzzle = generate(rng.u64(..8));
+    let solution = Solutions::of(&puzzle).first().unwrap();
+    let (placed, removed): (Candidates, Candidates) = (sample(rng), sample(rng));
+    let position = (solution & placed).iter().fold(puzzle, Position::with_placed).without(removed - solution);
+    if rng.bool() { position } else { Position::from_pencilmarks(position.candidates()).unwrap() }
+}
+
+fn any_reason(rng: &mut Rng) -> Option<Reason> {
+    match rng.u8(..5) {
+        0 => Some(Reason::Guardians { of: sample(rng) }),
+        1 => Some(Reason::Uniqueness { pattern: sample(rng) }),
+        2 => Some(Reason::Bug),
+        3 => Some(Reason::Cage { cells: sample(rng), sum: rng.u8(1..=45) }),
+        _ => None,
+    }
+}
+
+fn any_text(rng: &mut Rng) -> Option<String> {
+    let alphabet: Vec<char> = "a é≠\"'\\#)/\n\r\t\0\u{1b}\u{a0}\u{200b}\u{feff}".chars().collect();
+    rng.bool().then(|| (0..rng.usize(..12)).map(|_| alphabet[rng.usize(..alphabet.len())]).collect())
+}
+
+#[test]
+fn logic_files_read_back() {
+    let rng = &mut Rng::with_seed(4);
+    for _ in 0..100 {
+        let mut file = LogicFile::default();
+        [file.title, file.shows, file.source, file.author] = [(); 4].map(|()| any_text(rng));
+        file.constructed = rng.bool();
+        file.position = (rng.u8(..8) > 0).then(|| any_position(rng));
+        file.truths = sample(rng);
+        file.links = rng.bool().then(|| sample(rng));
+        for _ in 0..rng.usize(usize::from(file.truths.is_empty())..3) {
+            let mut truth = VirtualTruth::new(sample(rng));
+            truth.because = any_reason(rng);
+            file.virtual_truths.push(truth);
+        }
+        for _ in 0..rng.usize(..3) {
+            let mut link = VirtualLink::new(sample(rng), rng.u16(1..4));
+            link.because = any_reason(rng);
+            file.virtual_links.push(link);
+        }
+        let (gone, placed): (Candidates, Candidates) = (sample(rng), sample(rng));
+        file.expect.extend(gone.iter().map(Conclusion::Elimination));
+        file.expect.extend(placed.iter().map(Conclusion::Placement));
+
+        let text = write_logic_file(&file);
+        assert!(!text.contains('\u{1b}'));
+        assert_eq!(read_logic_file(&decode(text.as_bytes()).unwrap()), Ok(file), "{text}");
     }
 }

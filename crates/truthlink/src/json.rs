@@ -3,8 +3,10 @@
 use std::fmt::Display;
 
 use serde::Serialize;
-use truthlink_rank::{Logic, Verified};
+use truthlink_rank::{Logic, Proof, Reason, Unexplained, Verified};
 use truthlink_sets::{Candidates, Conclusion, NativeSets};
+
+use crate::explain::Explanation;
 
 const FORMAT: u32 = 1;
 
@@ -49,12 +51,36 @@ pub(crate) struct LogicJson {
 #[derive(Serialize)]
 struct VirtualTruthJson {
     candidates: Vec<String>,
+    because: Option<ReasonJson>,
 }
 
 #[derive(Serialize)]
 struct VirtualLinkJson {
     candidates: Vec<String>,
     at_most: u16,
+    because: Option<ReasonJson>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum ReasonJson {
+    Guardians { of: Vec<String> },
+    Uniqueness { pattern: Vec<String> },
+    Bug,
+    Cage { cells: Vec<String>, sum: u8 },
+    Other,
+}
+
+impl ReasonJson {
+    fn new(reason: &Reason) -> Self {
+        match *reason {
+            Reason::Guardians { of } => Self::Guardians { of: names(of) },
+            Reason::Uniqueness { pattern } => Self::Uniqueness { pattern: names(pattern) },
+            Reason::Bug => Self::Bug,
+            Reason::Cage { cells, sum } => Self::Cage { cells: names(cells), sum },
+            _ => Self::Other,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -62,6 +88,34 @@ struct EliminationJson {
     candidate: String,
     rank: u8,
     cannibal: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<ProofJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unexplained: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    smaller: Option<LogicJson>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum ProofJson {
+    Split { split: String, occupied: Box<Self>, unoccupied: Box<Self> },
+    SubRegion { truths: Vec<String>, links: Vec<String> },
+}
+
+impl ProofJson {
+    fn new(proof: &Proof) -> Self {
+        match proof {
+            Proof::Split { triplet, occupied, unoccupied } => Self::Split {
+                split: triplet.to_string(),
+                occupied: Self::new(occupied).into(),
+                unoccupied: Self::new(unoccupied).into(),
+            },
+            Proof::SubRegion(region) => {
+                Self::SubRegion { truths: names(&region.truths), links: names(&region.links) }
+            }
+        }
+    }
 }
 
 impl LogicJson {
@@ -73,21 +127,35 @@ impl LogicJson {
             links: link_names(logic.links),
             raw_rank: logic.raw_rank(),
             virtual_truths: (logic.virtual_truths.iter())
-                .map(|truth| VirtualTruthJson { candidates: names(truth.candidates) })
+                .map(|truth| VirtualTruthJson {
+                    candidates: names(truth.candidates),
+                    because: truth.because.as_ref().map(ReasonJson::new),
+                })
                 .collect(),
             virtual_links: (logic.virtual_links.iter())
-                .map(|link| VirtualLinkJson { candidates: names(link.candidates), at_most: link.at_most })
+                .map(|link| VirtualLinkJson {
+                    candidates: names(link.candidates),
+                    at_most: link.at_most,
+                    because: link.because.as_ref().map(ReasonJson::new),
+                })
                 .collect(),
             eliminations: Vec::new(),
             placements: Vec::new(),
         }
     }
 
-    pub fn new(verified: &Verified) -> Self {
-        let eliminations = verified.eliminations().iter().map(|elimination| EliminationJson {
-            candidate: Conclusion::Elimination(elimination.candidate).to_string(),
-            rank: elimination.rank,
-            cannibal: elimination.cannibal,
+    pub fn new(verified: &Verified, explanation: Option<&Explanation>) -> Self {
+        let eliminations = verified.eliminations().iter().map(|elimination| {
+            let proof = explanation.and_then(|explanation| explanation.proof(elimination.candidate));
+            let smaller = explanation.and_then(|explanation| explanation.smaller(elimination.candidate));
+            EliminationJson {
+                candidate: Conclusion::Elimination(elimination.candidate).to_string(),
+                rank: elimination.rank,
+                cannibal: elimination.cannibal,
+                proof: proof.and_then(|proof| proof.as_ref().ok()).map(ProofJson::new),
+                unexplained: proof.and_then(|proof| proof.as_ref().err()).map(Unexplained::to_string),
+                smaller: smaller.map(|smaller| Self::new(smaller, None)),
+            }
         });
         Self {
             eliminations: eliminations.collect(),

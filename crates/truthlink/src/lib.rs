@@ -19,14 +19,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod explain;
 mod json;
 mod search;
 mod text;
 mod verify;
 
+pub use explain::Detail;
 pub use search::{SearchReport, SearchRequest, search};
 pub use truthlink_notation as notation;
-pub use truthlink_rank::{Elimination, Logic, Refusal, Stop, Verified};
+pub use truthlink_rank::{
+    Elimination, Link, Logic, Reason, Refusal, Stop, Truth, Unjustified, Verified, VirtualLink, VirtualSet,
+    VirtualTruth,
+};
 pub use truthlink_search::{Findings, Found, Mode, Monitor, Options, SearchError, Target, Techniques};
 pub use truthlink_sets as sets;
-pub use verify::{VerifyReport, verify};
+pub use verify::{VerifyReport, VerifyRequest, verify};

@@ -1,10 +1,13 @@
 //! Searching a position, and the report of what was found.
 
 use serde::Serialize;
-use truthlink_notation::{Colour, Marks, Role, write_conclusions, write_eliminations};
+use truthlink_notation::{
+    Colour, LogicFile, Marks, Role, write_conclusions, write_eliminations, write_logic_file,
+};
 use truthlink_search::{Findings, Found, Monitor, Options, SearchError, Target, Techniques, simplify};
-use truthlink_sets::{Indexed, NativeSet, Position, SolutionCount};
+use truthlink_sets::{Conclusion, Indexed, NativeSet, Position, SolutionCount};
 
+use crate::explain::{Detail, Effort, Explanation};
 use crate::json::{self, LogicJson};
 use crate::text::{Page, counted};
 
@@ -16,6 +19,8 @@ pub struct SearchRequest {
     pub options: Options,
     /// Techniques to exhaust first. The report is then of the position that they leave.
     pub after: Option<Techniques>,
+    /// Say why each logic makes its eliminations.
+    pub explain: Option<Detail>,
 }
 
 /// What a search found.
@@ -24,6 +29,8 @@ pub struct SearchReport {
     position: Position,
     request: SearchRequest,
     findings: Findings,
+    /// One for each logic, if they were asked for.
+    explanations: Vec<Explanation>,
 }
 
 /// Finds a smallest logic for each false candidate of a position, or for those asked for.
@@ -39,7 +46,11 @@ pub fn search(
 ) -> Result<SearchReport, SearchError> {
     let position = request.after.map_or(*position, |techniques| simplify(position, techniques));
     let findings = truthlink_search::search(&position, &request.options, monitor)?;
-    Ok(SearchReport { position, request: request.clone(), findings })
+    let effort = &mut Effort::default();
+    let explain =
+        |found: &Found| Some(Explanation::new(&found.verified, request.explain?, effort, &|| monitor.stop()));
+    let explanations = findings.logics.iter().filter_map(explain).collect();
+    Ok(SearchReport { position, request: request.clone(), findings, explanations })
 }
 
 #[derive(Serialize)]
@@ -80,8 +91,8 @@ impl SearchReport {
 
     /// The report as one line of JSON.
     pub fn json(&self) -> String {
-        let found = |found: &Found| FoundJson {
-            logic: LogicJson::new(&found.verified),
+        let found = |(index, found): (usize, &Found)| FoundJson {
+            logic: LogicJson::new(&found.verified, self.explanations.get(index)),
             smallest: found.smallest,
             further: json::elimination_names(found.further),
         };
@@ -95,9 +106,20 @@ impl SearchReport {
             solutions: self.findings.solutions as u8,
             complete: self.findings.complete,
             stopped: self.findings.stopped,
-            logics: self.findings.logics.iter().map(found).collect(),
+            logics: self.findings.logics.iter().enumerate().map(found).collect(),
             targets: self.findings.targets.iter().map(target).collect(),
         })
+    }
+
+    /// One of [`Findings::logics`] as a RON file that expects all that it proves, if there is one
+    /// with this index.
+    pub fn ron(&self, index: usize) -> Option<String> {
+        let verified = &self.findings.logics.get(index)?.verified;
+        let mut file = LogicFile::default().with_logic(verified.logic());
+        file.position = Some(self.position);
+        file.expect.extend(verified.eliminated().iter().map(Conclusion::Elimination));
+        file.expect.extend(verified.placements().iter().map(Conclusion::Placement));
+        Some(write_logic_file(&file))
     }
 
     /// The report as text: the grid, each logic from the smallest up, and a summary.
@@ -109,6 +131,10 @@ impl SearchReport {
         page.grid(&self.position, &Marks::default());
         for (index, found) in self.findings.logics.iter().enumerate() {
             write_found(&mut page, index + 1, found);
+            if let Some(explanation) = self.explanations.get(index) {
+                explanation.write(&mut page, &found.verified);
+            }
+            page.line("");
         }
         match self.findings.solutions {
             SolutionCount::Zero => {
@@ -184,5 +210,4 @@ fn write_found(page: &mut Page, number: usize, found: &Found) {
         let label = format_args!("{} more with further links -->", found.further.len());
         page.entry(label, Role::Elimination, write_eliminations(found.further));
     }
-    page.line("");
 }

@@ -1,18 +1,84 @@
 //! The text that reports share: a logic as a block in Xsudo's manner.
 
 use std::collections::BTreeMap;
-use std::fmt::{Display, Write};
+use std::fmt::{self, Display, Write};
 
+use itertools::Itertools;
 use truthlink_notation::{
-    Colour, Marks, Role, write_candidates, write_eliminations, write_grid, write_links, write_placements,
-    write_truths,
+    Colour, Marks, Role, write_candidates, write_cells, write_eliminations, write_grid, write_links,
+    write_placements, write_truths,
 };
-use truthlink_rank::{Link, Logic, Truth, Verified};
-use truthlink_sets::{Candidates, Position};
+use truthlink_rank::{Link, Logic, Reason, Truth, Verified};
+use truthlink_sets::{Candidates, NativeSet, NativeSets, Position};
+
+/// Prose is wrapped to fit a terminal, or a forum's code box.
+const WIDTH: usize = 100;
+
+/// The word that agrees with a count.
+pub(crate) fn plural<'a>(count: usize, one: &'a str, many: &'a str) -> &'a str {
+    if count == 1 { one } else { many }
+}
 
 /// A number and its noun: `1 truth`, `2 truths`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    format!("{count} {noun}{}", plural(count, "", "s"))
+}
+
+/// Truths, compressed: `136C258 5N46 1V1`.
+pub(crate) fn truth_list(truths: impl IntoIterator<Item = Truth>) -> String {
+    let native = |truth| if let Truth::Native(set) = truth { Some(set) } else { None };
+    set_list(truths, native, write_truths)
+}
+
+/// Links, compressed: `1r159 4n2 1v1`.
+pub(crate) fn link_list(links: impl IntoIterator<Item = Link>) -> String {
+    let native = |link| if let Link::Native(set) = link { Some(set) } else { None };
+    set_list(links, native, write_links)
+}
+
+fn set_list<T: Copy + Display>(
+    sets: impl IntoIterator<Item = T>,
+    native: impl Fn(T) -> Option<NativeSet>,
+    write: fn(NativeSets) -> String,
+) -> String {
+    let (mut natives, mut virtuals) = (NativeSets::EMPTY, String::new());
+    for set in sets {
+        match native(set) {
+            Some(set) => natives.insert(set),
+            None => virtuals += &format!(" {set}"),
+        }
+    }
+    (write(natives) + &virtuals).trim_start().to_owned()
+}
+
+/// Some of a logic's truths and links. Displayed as `the truth 5N4 and the links 1r5 1b5`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SetGroup {
+    pub truths: Vec<Truth>,
+    pub links: Vec<Link>,
+}
+
+impl SetGroup {
+    pub fn len(&self) -> usize {
+        self.truths.len() + self.links.len()
+    }
+
+    /// Each set's name, truths first.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.truths.iter().map(Truth::to_string).chain(self.links.iter().map(Link::to_string))
+    }
+}
+
+impl Display for SetGroup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let named =
+            |count, noun, list| (count > 0).then(|| format!("the {noun}{} {list}", plural(count, "", "s")));
+        let kinds = [
+            named(self.truths.len(), "truth", truth_list(self.truths.iter().copied())),
+            named(self.links.len(), "link", link_list(self.links.iter().copied())),
+        ];
+        f.write_str(&kinds.into_iter().flatten().join(" and "))
+    }
 }
 
 /// A report's text, built a line at a time.
@@ -38,9 +104,27 @@ impl Page {
         self.line(self.colour.paint(role, line));
     }
 
-    /// A heading from the user's file, whose control characters must not reach a terminal.
-    pub fn title(&mut self, title: &str) {
-        self.painted(Role::Heading, title.replace(char::is_control, " "));
+    /// Sentences, indented by so many steps and wrapped. A list in braces stays on one line if it can.
+    pub fn prose(&mut self, depth: usize, text: impl Display) {
+        let (text, indent) = (text.to_string(), "  ".repeat(depth));
+        let mut opened = None;
+        let pieces = text.split_inclusive(|character| {
+            opened = match character {
+                '{' => Some(0),
+                '}' => None,
+                _ => opened.map(|length| length + 1).filter(|&length| length < WIDTH / 2),
+            };
+            character == ' ' && opened.is_none()
+        });
+        let mut line = String::new();
+        for piece in pieces {
+            if !line.is_empty() && indent.len() + line.len() + piece.trim_end().len() > WIDTH {
+                self.line(format_args!("{indent}{}", line.trim_end()));
+                line.clear();
+            }
+            line += piece;
+        }
+        self.line(format_args!("{indent}{line}"));
     }
 
     pub fn grid(&mut self, position: &Position, marks: &Marks) {
@@ -55,22 +139,22 @@ impl Page {
 
     /// A logic's truths and links.
     pub fn sets(&mut self, logic: &Logic) {
-        let virtual_truths = (0..logic.virtual_truths.len()).map(Truth::Virtual);
-        let virtual_links = (0..logic.virtual_links.len()).map(Link::Virtual);
-        let truths = braced(write_truths(logic.truths), virtual_truths.clone());
-        let links = braced(write_links(logic.links), virtual_links.clone());
-        self.entry(counted(logic.size(), "Truth") + " =", Role::Truth, truths);
-        self.entry(counted(logic.all_links().count(), "Link") + " =", Role::Link, links);
-        for (name, truth) in virtual_truths.zip(&logic.virtual_truths) {
-            self.entry(
-                format_args!("{name} = at least 1 of"),
-                Role::Truth,
-                write_candidates(truth.candidates),
-            );
+        let (truths, links) = (truth_list(logic.all_truths()), link_list(logic.all_links()));
+        self.entry(counted(logic.size(), "Truth") + " =", Role::Truth, format_args!("{{{truths}}}"));
+        self.entry(
+            counted(logic.all_links().count(), "Link") + " =",
+            Role::Link,
+            format_args!("{{{links}}}"),
+        );
+        for (index, truth) in logic.virtual_truths.iter().enumerate() {
+            let members = self.colour.paint(Role::Truth, write_candidates(truth.candidates));
+            let (name, why) = (Truth::Virtual(index), reason(truth.because.as_ref()));
+            self.line(format_args!("  {name} = at least 1 of {members} ({why})"));
         }
-        for (name, link) in virtual_links.zip(&logic.virtual_links) {
-            let label = format_args!("{name} = at most {} of", link.at_most);
-            self.entry(label, Role::Link, write_candidates(link.candidates));
+        for (index, link) in logic.virtual_links.iter().enumerate() {
+            let members = self.colour.paint(Role::Link, write_candidates(link.candidates));
+            let (name, why) = (Link::Virtual(index), reason(link.because.as_ref()));
+            self.line(format_args!("  {name} = at most {} of {members} ({why})", link.at_most));
         }
     }
 
@@ -99,7 +183,13 @@ impl Page {
     }
 }
 
-fn braced(native: String, virtuals: impl Iterator<Item: Display>) -> String {
-    let all = virtuals.fold(native, |list, name| format!("{list} {name}"));
-    format!("{{{}}}", all.trim_start())
+fn reason(because: Option<&Reason>) -> String {
+    match because {
+        None => "assumed".to_owned(),
+        Some(&Reason::Guardians { of }) => format!("guardians of {}", write_truths(of)),
+        Some(&Reason::Uniqueness { pattern }) => format!("uniqueness of {}", write_candidates(pattern)),
+        Some(Reason::Bug) => "uniqueness, a BUG".to_owned(),
+        Some(&Reason::Cage { cells, sum }) => format!("the cage {} with sum {sum}", write_cells(cells)),
+        Some(_) => "with a reason".to_owned(),
+    }
 }

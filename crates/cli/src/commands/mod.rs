@@ -7,6 +7,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
+use truthlink::Detail;
 
 use crate::failure::{Failure, Status};
 
@@ -24,6 +25,23 @@ impl Command {
             Self::Search(search) => search.run(),
             Self::Verify(verify) => verify.run(),
         }
+    }
+}
+
+#[derive(Args)]
+struct Explaining {
+    /// Say why each elimination follows: by the rank theorem, or case by case on the triplets
+    #[arg(long)]
+    explain: bool,
+
+    /// Explain, and give every case of a long proof
+    #[arg(long)]
+    all_cases: bool,
+}
+
+impl Explaining {
+    fn detail(&self) -> Option<Detail> {
+        if self.all_cases { Some(Detail::AllCases) } else { self.explain.then_some(Detail::Summary) }
     }
 }
 

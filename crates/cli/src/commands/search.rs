@@ -1,14 +1,15 @@
 //! `truthlink search`
 
 use std::ffi::OsString;
+use std::num::NonZeroUsize;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum, value_parser};
 use truthlink::notation::{read_conclusions, read_position};
 use truthlink::sets::{Conclusion, Digit, Digits, Indexed, NativeSet, Position, SetKind, SolutionCount};
-use truthlink::{Mode, SearchError, SearchRequest, Techniques};
+use truthlink::{Mode, SearchError, SearchReport, SearchRequest, Techniques};
 
-use super::Running;
+use super::{Explaining, Running};
 use crate::failure::{Failure, Status};
 use crate::input::Input;
 use crate::output;
@@ -19,7 +20,8 @@ Examples:
   truthlink search ........3..1..56...9..4..7......9.5.7...5...8.5.4.2....8..2..9...35..1..6........
   truthlink search grid.txt --after basics --max-truths 6
   truthlink search grid.txt --digits 7 --sets RCB
-  truthlink search grid.txt --target 2r4c2 --max-truths 16";
+  truthlink search grid.txt --target 2r4c2 --max-truths 16 --explain
+  truthlink search grid.txt --ron --logic 2 > logic.ron";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -54,6 +56,17 @@ pub struct Search {
     after: Option<After>,
 
     #[command(flatten)]
+    explaining: Explaining,
+
+    /// Print one logic as a RON file, to edit and verify
+    #[arg(long, conflicts_with_all = ["json", "explain", "all_cases"])]
+    ron: bool,
+
+    /// Which logic --ron prints, by its number in the list [default: 1]
+    #[arg(long, value_name = "N", requires = "ron")]
+    logic: Option<NonZeroUsize>,
+
+    #[command(flatten)]
     running: Running,
 }
 
@@ -76,7 +89,11 @@ impl Search {
         let report = truthlink::search(&position, &self.request(), &watch);
         drop(watch);
         let report = report.map_err(|error| refuse(&error, &position))?;
-        output::print(&if self.running.json { report.json() } else { report.text(output::colour()) })?;
+        if self.ron {
+            print_ron(&report, self.logic)?;
+        } else {
+            output::print(&if self.running.json { report.json() } else { report.text(output::colour()) })?;
+        }
         Ok(Status::answering(report.findings().solutions != SolutionCount::Zero))
     }
 
@@ -86,6 +103,7 @@ impl Search {
             After::Singles => Techniques::Singles,
             After::Basics => Techniques::Basics,
         });
+        request.explain = self.explaining.detail();
         let options = &mut request.options;
         options.mode = self.max_truths.map_or(Mode::Default, Mode::MaxTruths);
         options.max_rank = self.max_rank;
@@ -95,6 +113,26 @@ impl Search {
         options.threads = self.running.threads;
         request
     }
+}
+
+fn print_ron(report: &SearchReport, chosen: Option<NonZeroUsize>) -> Result<(), Failure> {
+    let (findings, number) = (report.findings(), chosen.map_or(1, NonZeroUsize::get));
+    let count = findings.logics.len();
+    if findings.stopped {
+        output::note("the search was cut short");
+    }
+    match report.ron(number - 1) {
+        Some(ron) => output::print(&ron)?,
+        None if findings.solutions == SolutionCount::Zero => output::note("the position has no solution"),
+        None if count == 0 => output::note("no logic was found, so there is none to print"),
+        None => {
+            return Err(Failure::bad_input(format!("there is no logic {number}: the search found {count}")));
+        }
+    }
+    if chosen.is_none() && count > 1 {
+        output::note(format_args!("this is the first of {count} logics; --logic N chooses another"));
+    }
+    Ok(())
 }
 
 fn refuse(error: &SearchError, given: &Position) -> Failure {

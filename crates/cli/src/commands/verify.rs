@@ -3,17 +3,17 @@
 use std::ffi::OsString;
 
 use clap::Args;
-use truthlink::Monitor;
 use truthlink::notation::{read_logic_file, read_position};
+use truthlink::{Monitor, VerifyRequest};
 
-use super::Running;
+use super::{Explaining, Running};
 use crate::failure::{Failure, Status};
 use crate::input::Input;
 use crate::output;
 use crate::watch::Watch;
 
 const EXAMPLE: &str = r#"Example:
-  truthlink verify exocet.ron
+  truthlink verify exocet.ron --explain
 
 where exocet.ron holds:
   Logic(
@@ -32,6 +32,17 @@ pub struct Verify {
     /// The position to check it in, in place of the file's own
     #[arg(long)]
     position: Option<OsString>,
+
+    #[command(flatten)]
+    explaining: Explaining,
+
+    /// Drop every truth and link that the expected eliminations (or else all) do not need
+    #[arg(long)]
+    minimize: bool,
+
+    /// Print the logic as a RON file, with its position and links
+    #[arg(long, conflicts_with_all = ["json", "explain", "all_cases"])]
+    ron: bool,
 
     #[command(flatten)]
     running: Running,
@@ -54,8 +65,20 @@ impl Verify {
             })?,
         };
         let watch = Watch::start(self.running.time_limit);
-        let report = truthlink::verify(&position, &file, &|| watch.stop());
-        output::print(&if self.running.json { report.json() } else { report.text(output::colour()) })?;
+        let mut request = VerifyRequest::default();
+        request.explain = self.explaining.detail();
+        request.minimize = self.minimize;
+        let report = truthlink::verify(&position, &file, &request, &|| watch.stop());
+        if self.ron {
+            output::print(&report.ron())?;
+            if !report.holds() {
+                output::note("the logic does not hold; leave out --ron to see why");
+            } else if watch.stop() {
+                output::note("the work was cut short, so the logic may have sets to spare");
+            }
+        } else {
+            output::print(&if self.running.json { report.json() } else { report.text(output::colour()) })?;
+        }
         Ok(Status::answering(report.holds()))
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! `values:removed` alone is read too. The step that a line carries is not applied.
 
-use truthlink_sets::{Candidate, Candidates, Cell, Digit, Indexed, Position, PositionError};
+use itertools::Itertools;
+use truthlink_sets::{Candidate, Candidates, Cell, Cells, Digit, Indexed, Position, PositionError};
 
 use super::line::{first_word, is_blank, is_run_of_cells, not_a_cell};
 use super::{blame, only};
@@ -71,4 +72,26 @@ fn remove(text: &str, position: Position, triple: &str) -> Result<Position, Pars
         true => Err(ParseError::at(text, triple, PositionError::EmptyCell(cell).to_string())),
         false => Ok(left),
     }
+}
+
+/// Writes `values:removed`, or the values alone if nothing is removed.
+///
+/// The form cannot hold a position whose givens are unknown, or one with a candidate that a given
+/// or placed digit sees.
+pub(crate) fn write(position: &Position) -> Option<String> {
+    let givens = position.givens()?;
+    let digits_in =
+        |cells: Cells| position.candidates().iter().filter(|x| cells.contains(x.cell())).collect();
+    let whole = Position::from_digits(digits_in(givens), digits_in(position.filled() - givens)).ok()?;
+    let removed = whole.candidates() - position.candidates();
+    let value = |cell| match position.digits(cell).first() {
+        Some(digit) if givens.contains(cell) => digit.to_string(),
+        Some(digit) if position.filled().contains(cell) => format!("+{digit}"),
+        _ => ".".to_owned(),
+    };
+    let triple = |x: Candidate| format!("{}{}{}", x.digit(), x.cell().row() + 1, x.cell().column() + 1);
+    let colon = if removed.is_empty() { "" } else { ":" };
+    (whole.without(removed) == *position).then(|| {
+        format!("{}{colon}{}", Cell::all().map(value).join(""), removed.iter().map(triple).join(" "))
+    })
 }

@@ -6,6 +6,7 @@ mod line;
 
 use truthlink_sets::{Cell, Indexed, Position, PositionError};
 
+pub(crate) use self::hodoku::write as write_library_line;
 use crate::ParseError;
 
 /// A form's reader. It gives `None` for text that is not of its form, and an error for text that

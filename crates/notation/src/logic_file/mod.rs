@@ -1,0 +1,65 @@
+//! The RON logic file.
+
+mod read;
+mod write;
+
+pub use read::read_logic_file;
+use truthlink_rank::{Logic, VirtualLink, VirtualTruth};
+use truthlink_sets::{Conclusion, NativeSets, Position};
+pub use write::write_logic_file;
+
+/// A logic as its author wrote it down. Nothing in it has been checked yet.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LogicFile {
+    /// What to call it.
+    pub title: Option<String>,
+    /// A line on what it shows.
+    pub shows: Option<String>,
+    /// Where it was published.
+    pub source: Option<String>,
+    /// Who found it.
+    pub author: Option<String>,
+    /// Whether the position was made for the example, and is not the author's.
+    pub constructed: bool,
+    /// The position that it applies to, unless that comes separately.
+    pub position: Option<Position>,
+    /// Its native truths.
+    pub truths: NativeSets,
+    /// Its native links, unless they are to be worked out.
+    pub links: Option<NativeSets>,
+    /// Its virtual truths.
+    pub virtual_truths: Vec<VirtualTruth>,
+    /// Its virtual links.
+    pub virtual_links: Vec<VirtualLink>,
+    /// What must follow from it. More may.
+    pub expect: Vec<Conclusion>,
+    /// The truths that its text listed more than once. Each counts once, and is written once.
+    pub repeated_truths: NativeSets,
+    /// The links that its text listed more than once.
+    pub repeated_links: NativeSets,
+}
+
+impl LogicFile {
+    /// Its sets, with no native links if those are to be worked out.
+    pub fn logic(&self) -> Logic {
+        let mut logic = Logic::new(self.truths, self.links.unwrap_or_default());
+        logic.virtual_truths.clone_from(&self.virtual_truths);
+        logic.virtual_links.clone_from(&self.virtual_links);
+        logic
+    }
+
+    /// The same file with the sets of another logic.
+    #[must_use]
+    pub fn with_logic(self, logic: &Logic) -> Self {
+        Self {
+            truths: logic.truths,
+            links: Some(logic.links),
+            virtual_truths: logic.virtual_truths.clone(),
+            virtual_links: logic.virtual_links.clone(),
+            repeated_truths: self.repeated_truths & logic.truths,
+            repeated_links: self.repeated_links & logic.links,
+            ..self
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! A smaller logic for each cannibal, in which it is no cannibal.
+//!
+//! There always is one. Assumed true, a cannibal fills the truths that hold it, which then serve only
+//! as links. That logic stands in where the search runs out of effort or needs the virtual sets.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use truthlink_rank::{Stop, Verified, verify};
+use truthlink_search::{Mode, Monitor, Options, search};
+use truthlink_sets::{Candidate, Candidates, Conclusion, NativeSets};
+
+/// The polls that one search may take, and all those of one report. Polls on one thread repeat
+/// exactly, as seconds would not.
+const POLLS_PER_SEARCH: u64 = 2_000;
+const POLLS_PER_REPORT: u64 = 20_000;
+
+/// The searching that a report has left to spend on cannibals.
+pub(crate) struct Effort(u64);
+
+impl Default for Effort {
+    fn default() -> Self {
+        Self(POLLS_PER_REPORT)
+    }
+}
+
+/// A logic, and the cannibals of a larger one that it eliminates from outside its truths.
+#[derive(Clone, Debug)]
+pub(super) struct Smaller {
+    pub verified: Verified,
+    pub serves: Candidates,
+}
+
+pub(super) fn cannibals(verified: &Verified) -> Candidates {
+    verified.eliminated() & verified.logic().candidates(verified.position())
+}
+
+pub(super) fn smaller(larger: &Verified, effort: &mut Effort, stop: Stop<'_>) -> Vec<Smaller> {
+    let (mut left, mut all) = (cannibals(larger), Vec::new());
+    while let Some(cannibal) = left.first().filter(|_| !stop()) {
+        if let Some(verified) =
+            find(larger, cannibal, effort, stop).or_else(|| demote(larger, cannibal, stop))
+        {
+            let serves = (verified.eliminated() - cannibals(&verified)) & left;
+            left -= serves;
+            all.push(Smaller { verified, serves });
+        }
+        left.remove(cannibal);
+    }
+    all
+}
+
+struct Meter<'a> {
+    polls: AtomicU64,
+    limit: u64,
+    stop: Stop<'a>,
+}
+
+impl Monitor for Meter<'_> {
+    fn stop(&self) -> bool {
+        self.polls.fetch_add(1, Ordering::Relaxed) >= self.limit || (self.stop)()
+    }
+}
+
+/// A smallest logic of native sets, if it has fewer truths than the larger one.
+fn find(larger: &Verified, cannibal: Candidate, effort: &mut Effort, stop: Stop<'_>) -> Option<Verified> {
+    let (most, limit) = (larger.logic().size() - 1, effort.0.min(POLLS_PER_SEARCH));
+    if most == 0 || limit == 0 {
+        return None;
+    }
+    let mut options = Options::default();
+    options.mode = Mode::MaxTruths(most);
+    options.targets = vec![Conclusion::Elimination(cannibal)];
+    options.threads = Some(NonZeroUsize::MIN);
+    let meter = Meter { polls: AtomicU64::new(0), limit, stop };
+    let findings = search(larger.position(), &options, &meter);
+    let polls = meter.polls.into_inner();
+    effort.0 -= polls.min(limit);
+    // What a stopped search hands back depends on the clock, so none of it is used.
+    let found = findings.ok().filter(|_| polls <= limit)?.logics.into_iter().next()?;
+    Some(found.verified).filter(|verified| !cannibals(verified).contains(cannibal))
+}
+
+/// The logic with the cannibal's truths turned into links, less what it then has no need of.
+fn demote(larger: &Verified, cannibal: Candidate, stop: Stop<'_>) -> Option<Verified> {
+    let mut logic = larger.logic().clone();
+    let own = logic.truths & cannibal.sets().into_iter().collect::<NativeSets>();
+    logic.truths -= own;
+    logic.links |= own;
+    logic.virtual_truths.retain(|truth| !truth.candidates.contains(cannibal));
+    let demoted = verify(larger.position(), &logic, stop).ok()?;
+    let minimized = demoted.minimized(&[Conclusion::Elimination(cannibal)], stop).ok()?;
+    verify(larger.position(), &minimized, stop).ok()
+}

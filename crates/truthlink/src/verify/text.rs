@@ -1,0 +1,135 @@
+//! A verified logic's report as text.
+
+use truthlink_notation::{Colour, Marks, Role, write_candidates, write_conclusions, write_links};
+use truthlink_rank::{Link, Truth, Verified};
+
+use super::{Analysis, VerifyReport};
+use crate::text::{Page, SetGroup, plural};
+
+impl VerifyReport {
+    /// The report as text: the marked grid, the logic, what it proves, and the verdict.
+    pub fn text(&self, colour: Colour) -> String {
+        let mut page = Page::new(colour);
+        self.write_credits(&mut page);
+        let mut marks = Marks::default();
+        marks.truths = self.logic.candidates(&self.position);
+        marks.eliminated = self.verified().map(Verified::eliminated).unwrap_or_default();
+        page.grid(&self.position, &marks);
+        match &self.verdict {
+            Ok(analysis) => {
+                self.write_analysis(&mut page, analysis);
+                if let Some(explanation) = &analysis.explanation {
+                    explanation.write(&mut page, &analysis.verified);
+                }
+                page.line("");
+                match &analysis.dropped {
+                    Some(Ok(dropped)) => write_dropped(&mut page, dropped),
+                    Some(Err(why)) => page.painted(Role::Warning, format_args!("Not minimized: {why}.")),
+                    None => {}
+                }
+                self.warnings.write(&mut page);
+                self.write_verdict(&mut page, analysis);
+                self.write_assumptions(&mut page);
+            }
+            Err(refusal) => {
+                page.sets(&self.logic);
+                page.line("");
+                self.warnings.write(&mut page);
+                page.painted(Role::Warning, format_args!("Nothing is proved: {refusal}."));
+            }
+        }
+        page.finish()
+    }
+
+    fn write_credits(&self, page: &mut Page) {
+        let file = &self.file;
+        if let Some(title) = &file.title {
+            page.painted(Role::Heading, printable(title));
+        }
+        for (label, text) in [("", &file.shows), ("Author: ", &file.author), ("Source: ", &file.source)] {
+            if let Some(text) = text {
+                page.line(format_args!("{label}{}", printable(text)));
+            }
+        }
+        if file.constructed {
+            page.line("The position was constructed for this example, and is not the author's.");
+        }
+    }
+
+    fn write_analysis(&self, page: &mut Page, analysis: &Analysis) {
+        let Analysis { verified, rank0_links, permutations, .. } = analysis;
+        let permutations = match permutations {
+            Some(1) => "1 permutation".to_owned(),
+            Some(count) => format!("{count} permutations"),
+            None => "too many permutations to count".to_owned(),
+        };
+        let links = if self.file.links.is_none() { ", links worked out" } else { "" };
+        page.painted(
+            Role::Heading,
+            format_args!("Raw rank {}, {permutations}{links}", self.logic.raw_rank()),
+        );
+        page.sets(&self.logic);
+        page.conclusions(verified);
+        let details = [
+            ("Rank 0 links:", Role::Link, write_links(*rank0_links)),
+            ("Truth triplets:", Role::Truth, write_candidates(verified.truth_triplets())),
+            ("Link triplets:", Role::Link, write_candidates(verified.link_triplets())),
+            ("In no link, so raw rank proves nothing:", Role::Warning, write_candidates(self.uncovered())),
+        ];
+        for (label, role, list) in details.into_iter().filter(|(_, _, list)| !list.is_empty()) {
+            page.entry(label, role, list);
+        }
+    }
+
+    fn write_verdict(&self, page: &mut Page, analysis: &Analysis) {
+        let (present, absent): (Vec<_>, Vec<_>) =
+            self.unmet().into_iter().partition(|conclusion| self.position.contains(conclusion.candidate()));
+        if let Some(diagnosis) = &analysis.diagnosis {
+            page.painted(
+                Role::Warning,
+                format_args!("Expected, but not proved: {}.", write_conclusions(present)),
+            );
+            diagnosis.write(page, self.uncovered());
+        }
+        if !absent.is_empty() {
+            let absent = write_conclusions(absent);
+            page.painted(
+                Role::Warning,
+                format_args!("Expected, but not a candidate of the position: {absent}."),
+            );
+        }
+        if self.holds() {
+            let expected = match write_conclusions(self.file.expect.iter().copied()) {
+                list if !list.is_empty() => format!(", and proves {list} as expected"),
+                _ if analysis.verified.eliminations().is_empty() => ", but eliminates nothing".to_owned(),
+                _ => String::new(),
+            };
+            page.painted(Role::Heading, format_args!("The logic holds{expected}."));
+        }
+    }
+
+    fn write_assumptions(&self, page: &mut Page) {
+        let names = crate::json::names(self.logic.assumptions());
+        if !names.is_empty() {
+            let noun = plural(names.len(), "assumption", "assumptions");
+            let sentence =
+                format!("The result rests on the {noun} {}, given with no `because`.", names.join(" "));
+            page.painted(Role::Warning, sentence);
+        }
+    }
+}
+
+fn write_dropped(page: &mut Page, dropped: &SetGroup) {
+    let renumbered = dropped.truths.iter().any(|truth| matches!(truth, Truth::Virtual(_)))
+        || dropped.links.iter().any(|link| matches!(link, Link::Virtual(_)));
+    let note = if renumbered { ", as the file numbers its virtual sets" } else { "" };
+    match dropped.len() {
+        0 => page.line("Minimized: every set is needed."),
+        _ => page.line(format_args!("Minimized: dropped {dropped}{note}.")),
+    }
+}
+
+/// Text from the user's file, whose control characters must not reach a terminal.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

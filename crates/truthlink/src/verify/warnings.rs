@@ -1,0 +1,92 @@
+//! Sets that do no harm to a logic, but are likely to be slips.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+use truthlink_notation::{LogicFile, Role};
+use truthlink_rank::{Link, Logic, Truth};
+use truthlink_sets::{Candidates, Position};
+
+use crate::text::{Page, SetGroup, plural};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Fault {
+    Empty,
+    Solved,
+    ListedTwice,
+    Unused,
+}
+
+/// The sets that have each fault. A set has only the first that applies.
+#[derive(Clone, Debug)]
+pub(super) struct Warnings(Vec<(Fault, SetGroup)>);
+
+#[derive(Serialize)]
+pub(super) struct WarningJson {
+    set: String,
+    kind: Fault,
+}
+
+impl Warnings {
+    /// `logic` holds the file's sets, and any links that were worked out.
+    pub fn new(position: &Position, file: &LogicFile, logic: &Logic, unused: &SetGroup) -> Self {
+        let faults = [Fault::Empty, Fault::Solved, Fault::ListedTwice, Fault::Unused];
+        let mut groups = faults.map(|fault| (fault, SetGroup::default()));
+        let settled = position.candidates() - position.open_candidates();
+        let first = |applies: [bool; 4]| applies.into_iter().position(|applies| applies);
+
+        let mut seen: HashSet<Candidates> = HashSet::new();
+        for truth in logic.all_truths() {
+            let members = logic.truth_members(position, truth);
+            let twice = match truth {
+                Truth::Native(set) => file.repeated_truths.contains(set),
+                Truth::Virtual(_) => !seen.insert(members),
+            };
+            let applies =
+                [members.is_empty(), members.intersects(&settled), twice, unused.truths.contains(&truth)];
+            if let Some(fault) = first(applies) {
+                groups[fault].1.truths.push(truth);
+            }
+        }
+        let mut seen = HashSet::new();
+        for link in logic.all_links() {
+            let members = logic.link_members(position, link);
+            let twice = match link {
+                Link::Native(set) => (file.repeated_links | logic.truths).contains(set),
+                Link::Virtual(_) => !seen.insert((members, logic.room(link))),
+            };
+            let applies =
+                [members.is_empty(), members.is_subset(&settled), twice, unused.links.contains(&link)];
+            if let Some(fault) = first(applies) {
+                groups[fault].1.links.push(link);
+            }
+        }
+        Self(groups.into_iter().filter(|(_, sets)| sets.len() > 0).collect())
+    }
+
+    pub fn json(&self) -> Vec<WarningJson> {
+        let each = self
+            .0
+            .iter()
+            .flat_map(|&(kind, ref sets)| sets.names().map(move |set| WarningJson { set, kind }));
+        each.collect()
+    }
+
+    pub fn write(&self, page: &mut Page) {
+        for (fault, sets) in &self.0 {
+            let fault = match fault {
+                Fault::Empty => "empty in this position",
+                Fault::Solved => "already solved",
+                Fault::ListedTwice => "listed twice",
+                Fault::Unused => plural(
+                    sets.len(),
+                    "unused: no elimination needs it",
+                    "unused: any one of them can go with no elimination lost",
+                ),
+            };
+            let verb = plural(sets.len(), "is", "are");
+            page.painted(Role::Warning, format_args!("Warning: {sets} {verb} {fault}."));
+        }
+    }
+}
