@@ -15,6 +15,7 @@
 
 mod board;
 mod campaign;
+mod cores;
 mod denial;
 mod findings;
 mod hitting;

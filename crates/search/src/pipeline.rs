@@ -8,11 +8,17 @@
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::cores::Home;
+
 /// The most tasks that are out at once, and so the most threads that help.
 pub(crate) const WINDOW: usize = 12;
+
+/// How often a thread yields before it sleeps. Waits are short, and a sleeper may wake on a busy core.
+const PATIENCE: usize = 20_000;
 
 pub(crate) trait Plan: Send {
     type Task: Send;
@@ -35,6 +41,7 @@ struct Line<'a, P: Plan> {
 struct Shared<'a, P: Plan> {
     line: Mutex<Line<'a, P>>,
     changed: Condvar,
+    changes: AtomicUsize,
 }
 
 /// The calling thread, and any of rayon's that help it.
@@ -43,14 +50,24 @@ pub(crate) struct Workers(Option<ThreadPool>);
 impl Workers {
     pub fn new(threads: usize) -> Self {
         let helpers = threads.min(WINDOW).saturating_sub(1);
+        if helpers == 0 {
+            return Self(None);
+        }
+        // A new thread may not run until its parent's core is free, so it is the parent that leaves.
+        let home = Home::here();
+        let pool = ThreadPoolBuilder::new()
+            .num_threads(helpers)
+            .start_handler(move |helper| home.hop(helper))
+            .build();
+        home.hop(helpers);
         // Where no thread can be started, the caller does all the work.
-        Self((helpers > 0).then(|| ThreadPoolBuilder::new().num_threads(helpers).build().ok()).flatten())
+        Self(pool.ok())
     }
 
     /// Runs a plan to its end.
     pub fn run<P: Plan>(&self, plan: &mut P, perform: impl Fn(P::Task) -> P::Outcome + Sync) {
         let line = Line { plan, out: VecDeque::new(), merged: 0, is_broken: false };
-        let shared = Shared { line: Mutex::new(line), changed: Condvar::new() };
+        let shared = Shared { line: Mutex::new(line), changed: Condvar::new(), changes: AtomicUsize::new(0) };
         self.on_each(|| shared.work(&perform));
     }
 
@@ -80,7 +97,22 @@ impl Workers {
 
 impl<'a, P: Plan> Shared<'a, P> {
     fn lock(&self) -> MutexGuard<'_, Line<'a, P>> {
-        self.line.lock().unwrap_or_else(PoisonError::into_inner)
+        let held = (0..PATIENCE).find_map(|_| self.line.try_lock().inspect_err(|_| thread::yield_now()).ok());
+        held.unwrap_or_else(|| self.line.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Tells the waiting threads that the line has changed. The caller holds its lock.
+    fn announce(&self) {
+        self.changes.fetch_add(1, Ordering::Relaxed);
+        self.changed.notify_all();
+    }
+
+    fn wait<'s>(&'s self, line: MutexGuard<'s, Line<'a, P>>) -> MutexGuard<'s, Line<'a, P>> {
+        let seen = self.changes.load(Ordering::Relaxed);
+        let is_unchanged = || self.changes.load(Ordering::Relaxed) == seen;
+        drop(line);
+        (0..PATIENCE).take_while(|_| is_unchanged()).for_each(|_| thread::yield_now());
+        self.changed.wait_while(self.lock(), |_| is_unchanged()).unwrap_or_else(PoisonError::into_inner)
     }
 
     fn work(&self, perform: &impl Fn(P::Task) -> P::Outcome) {
@@ -95,7 +127,7 @@ impl<'a, P: Plan> Shared<'a, P> {
                 line = self.lock();
                 let at = number - line.merged;
                 line.out[at] = Some(outcome);
-                self.changed.notify_all();
+                self.announce();
             } else if let Some(outcome) = line.out.front_mut().and_then(Option::take) {
                 line.out.pop_front();
                 line.merged += 1;
@@ -103,7 +135,7 @@ impl<'a, P: Plan> Shared<'a, P> {
             } else if line.out.is_empty() {
                 break;
             } else {
-                line = self.changed.wait(line).unwrap_or_else(PoisonError::into_inner);
+                line = self.wait(line);
             }
         }
     }
@@ -114,7 +146,8 @@ struct Alarm<'s, 'a, P: Plan>(&'s Shared<'a, P>);
 
 impl<P: Plan> Drop for Alarm<'_, '_, P> {
     fn drop(&mut self) {
-        self.0.lock().is_broken |= std::thread::panicking();
-        self.0.changed.notify_all();
+        let mut line = self.0.lock();
+        line.is_broken |= thread::panicking();
+        self.0.announce();
     }
 }
