@@ -19,12 +19,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod examples;
 mod explain;
 mod json;
 mod search;
 mod text;
 mod verify;
 
+pub use examples::{CheckReport, Example, ExamplesReport, UnknownExample, check_examples, example, examples};
 pub use explain::Detail;
 pub use search::{SearchReport, SearchRequest, search};
 pub use truthlink_notation as notation;

@@ -1,5 +1,6 @@
 //! The commands, a file each, and the flags that they share.
 
+mod examples;
 mod search;
 mod verify;
 
@@ -17,6 +18,8 @@ pub enum Command {
     Search(search::Search),
     /// Check a logic, and show all that it proves
     Verify(verify::Verify),
+    /// List the documented examples, explain one, or check them all
+    Examples(examples::Examples),
 }
 
 impl Command {
@@ -24,6 +27,7 @@ impl Command {
         match self {
             Self::Search(search) => search.run(),
             Self::Verify(verify) => verify.run(),
+            Self::Examples(examples) => examples.run(),
         }
     }
 }

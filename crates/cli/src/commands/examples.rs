@@ -1,0 +1,70 @@
+//! `truthlink examples`
+
+use std::slice;
+
+use clap::Args;
+use truthlink::{Detail, Example, VerifyRequest};
+
+use crate::failure::{Failure, Status};
+use crate::output;
+
+const EXAMPLE: &str = "\
+Examples:
+  truthlink examples
+  truthlink examples fata-morgana
+  truthlink examples guardians --ron > mine.ron";
+
+const HINT: &str = "`truthlink examples NAME` explains one, and --ron prints its file.\n";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLE)]
+pub struct Examples {
+    /// The example to explain. Without one, all are listed
+    name: Option<String>,
+
+    /// Check that every example holds, or the one named
+    #[arg(long)]
+    check: bool,
+
+    /// Give every case of a long proof
+    #[arg(long, requires = "name", conflicts_with_all = ["check", "ron"])]
+    all_cases: bool,
+
+    /// Print the example's logic file, to edit and verify
+    #[arg(long, requires = "name", conflicts_with_all = ["check", "json"])]
+    ron: bool,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Examples {
+    pub fn run(self) -> Result<Status, Failure> {
+        let named = self.name.as_deref().map(truthlink::example).transpose();
+        let named = named
+            .map_err(|error| Failure::bad_input(format!("{error}, and `truthlink examples` lists all")))?;
+        let (report, holds) = match &named {
+            Some(example) if self.check => self.check(slice::from_ref(example)),
+            Some(example) if self.ron => (example.ron().to_owned(), true),
+            Some(example) => self.explain(example),
+            None if self.check => self.check(truthlink::examples().all()),
+            None if self.json => (truthlink::examples().json(), true),
+            None => (truthlink::examples().text(output::colour()) + HINT, true),
+        };
+        output::print(&report)?;
+        Ok(Status::answering(holds))
+    }
+
+    fn check(&self, examples: &[Example]) -> (String, bool) {
+        let report = truthlink::check_examples(examples, &|| false);
+        (if self.json { report.json() } else { report.text(output::colour()) }, report.holds())
+    }
+
+    fn explain(&self, example: &Example) -> (String, bool) {
+        let mut request = VerifyRequest::default();
+        request.explain = Some(if self.all_cases { Detail::AllCases } else { Detail::Summary });
+        let report = example.verify(&request, &|| false);
+        (if self.json { report.json() } else { report.text(output::colour()) }, report.holds())
+    }
+}

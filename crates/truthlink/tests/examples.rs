@@ -1,0 +1,58 @@
+//! The documented examples are what they say they are.
+
+use truthlink::sets::Solutions;
+use truthlink::{Verified, VerifyRequest, example, examples};
+
+fn verified(name: &str) -> Verified {
+    let example = example(name).unwrap();
+    example.verify(&VerifyRequest::default(), &|| false).verified().unwrap().clone()
+}
+
+#[test]
+fn each_has_its_description_and_source() {
+    for example in examples().all() {
+        let file = example.file();
+        let described = file.title.is_some() && file.shows.is_some() && file.source.is_some();
+        assert!(described && !file.expect.is_empty(), "{}", example.name());
+    }
+}
+
+#[test]
+fn none_eliminates_a_candidate_of_a_solution() {
+    for example in examples().all() {
+        let possible = Solutions::of(example.position()).possible();
+        assert!(!possible.is_empty(), "{} has no solution", example.name());
+        assert!((possible & verified(example.name()).eliminated()).is_empty(), "{}", example.name());
+    }
+}
+
+#[test]
+fn the_rank_examples_have_just_that_rank() {
+    for rank in 0..=3 {
+        let verified = verified(&format!("rank-{rank}"));
+        assert!((verified.truth_triplets() | verified.link_triplets()).is_empty());
+        assert!(verified.eliminations().iter().all(|elimination| elimination.rank == rank));
+    }
+}
+
+#[test]
+fn the_case_studies_have_the_guides_counts() {
+    // Truths, links, truth triplets and link triplets.
+    for (name, counts) in [
+        ("truth-triplet-easy", [5, 5, 1, 0]),
+        ("truth-triplet-hard", [4, 4, 1, 0]),
+        ("link-triplet-easy", [5, 7, 0, 1]),
+        ("link-triplet-hard", [4, 6, 0, 1]),
+        ("no-fish-1", [6, 8, 1, 2]),
+        ("no-fish-2", [5, 7, 1, 2]),
+        ("guardians", [2, 2, 0, 0]),
+        ("aur", [2, 2, 0, 0]),
+        ("cannibal-swordfish", [3, 3, 0, 1]),
+        ("empty-rectangle", [2, 3, 0, 0]),
+    ] {
+        let verified = verified(name);
+        let (truths, links) = (verified.logic().size(), verified.logic().all_links().count());
+        let found = [truths, links, verified.truth_triplets().len(), verified.link_triplets().len()];
+        assert_eq!(found, counts, "{name}");
+    }
+}
