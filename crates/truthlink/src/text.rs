@@ -24,6 +24,18 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", plural(count, "", "s"))
 }
 
+/// Values under their keys, in the order in which the keys first appear.
+pub(crate) fn grouped<K: PartialEq, V>(pairs: impl IntoIterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
+    let mut groups: Vec<(K, Vec<V>)> = Vec::new();
+    for (key, value) in pairs {
+        match groups.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, values)) => values.push(value),
+            None => groups.push((key, vec![value])),
+        }
+    }
+    groups
+}
+
 /// Truths, compressed: `136C258 5N46 1V1`.
 pub(crate) fn truth_list(truths: impl IntoIterator<Item = Truth>) -> String {
     let native = |truth| if let Truth::Native(set) = truth { Some(set) } else { None };
@@ -104,27 +116,19 @@ impl Page {
         self.line(self.colour.paint(role, line));
     }
 
-    /// Sentences, indented by so many steps and wrapped. A list in braces stays on one line if it can.
+    /// Sentences, indented by so many steps and wrapped. A short list in braces is not broken, and
+    /// nor is a rank from its number.
     pub fn prose(&mut self, depth: usize, text: impl Display) {
         let (text, indent) = (text.to_string(), "  ".repeat(depth));
-        let mut opened = None;
-        let pieces = text.split_inclusive(|character| {
-            opened = match character {
-                '{' => Some(0),
-                '}' => None,
-                _ => opened.map(|length| length + 1).filter(|&length| length < WIDTH / 2),
-            };
-            character == ' ' && opened.is_none()
+        let pieces = text.split(' ').map(str::to_owned).coalesce(|piece, word| {
+            let is_open = piece.contains('{') && !piece.contains('}') && piece.len() < WIDTH / 2;
+            if is_open || piece == "rank" { Ok(format!("{piece} {word}")) } else { Err((piece, word)) }
         });
-        let mut line = String::new();
-        for piece in pieces {
-            if !line.is_empty() && indent.len() + line.len() + piece.trim_end().len() > WIDTH {
-                self.line(format_args!("{indent}{}", line.trim_end()));
-                line.clear();
-            }
-            line += piece;
-        }
-        self.line(format_args!("{indent}{line}"));
+        let lines = pieces.coalesce(|line, piece| match indent.len() + line.len() + piece.len() < WIDTH {
+            true => Ok(format!("{line} {piece}")),
+            false => Err((line, piece)),
+        });
+        lines.for_each(|line| self.line(format_args!("{indent}{line}")));
     }
 
     pub fn grid(&mut self, position: &Position, marks: &Marks) {

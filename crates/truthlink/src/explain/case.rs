@@ -103,3 +103,57 @@ impl Case<'_> {
         Self { occupied: self.occupied.with(candidate), ..*self }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use truthlink_rank::{Refusal, VirtualTruth, verify};
+    use truthlink_search::{Mode, Options, search};
+    use truthlink_sets::{NativeSets, generate};
+
+    use super::*;
+
+    /// The rank 0 links of a logic in one case, with the case's fins unoccupied, by enumeration.
+    fn rank0_links(case: &Case<'_>) -> Result<NativeSets, Refusal> {
+        let mut logic = case.verified.logic().clone();
+        logic.virtual_truths.extend(case.occupied.iter().map(|x| VirtualTruth::new(Candidates::of(x))));
+        let position = case.verified.position().without(case.unoccupied | case.fins());
+        Ok(verify(&position, &logic, &|| false)?.rank0_links(&|| false)? | logic.truths)
+    }
+
+    /// Checks what the text says of a case, and returns the rank of its sub-region.
+    fn check(case: &Case<'_>, victims: Candidates) -> isize {
+        let region = case.region();
+        for victim in victims.iter().filter(|&victim| case.blocker(victim).is_none()) {
+            assert!(case.links_through(victim).count() as isize > region.rank());
+            assert!(case.fins().iter().all(|fin| case.assuming(fin).blocker(victim).is_some()));
+        }
+        if let Ok(rank0) = rank0_links(case) {
+            let is_rank0 = |link: &Link| matches!(link, Link::Native(set) if rank0.contains(*set));
+            assert!(region.rank() > 0 || region.rank() == 0 && region.links.iter().all(is_rank0));
+        }
+        region.rank()
+    }
+
+    #[test]
+    fn what_is_said_of_a_case_holds_in_its_permutations() {
+        let mut options = Options::default();
+        options.mode = Mode::MaxTruths(6);
+        let (mut ranks, mut finned) = (Vec::new(), 0);
+        for position in (0..6).map(generate) {
+            for found in search(&position, &options, &()).unwrap().logics {
+                // Every set as a link makes triplets and cannibals abound.
+                let logic = found.verified.logic();
+                let linked = logic.with_links(NativeSets::full() - logic.truths);
+                for verified in [verify(&position, &linked, &|| false).unwrap(), found.verified] {
+                    for argument in verified.explain(&|| false) {
+                        for case in cases(&verified, argument.proof.as_ref().unwrap()) {
+                            ranks.push(check(&case, argument.candidates).signum());
+                            finned += case.fins().len();
+                        }
+                    }
+                }
+            }
+        }
+        assert!(finned > 0 && [-1, 0, 1].iter().all(|rank| ranks.contains(rank)));
+    }
+}

@@ -10,16 +10,16 @@ use truthlink_sets::{Candidate, Candidates};
 use super::cannibal::cannibals;
 use super::case::{Case, Region, cases};
 use super::{Detail, Explanation};
-use crate::text::{Page, SetGroup, counted, link_list, plural, truth_list};
+use crate::text::{Page, SetGroup, counted, grouped, link_list, plural, truth_list};
 
-/// A summary gives every case of a proof that has at most `SHORT`, and `SAMPLE` of a longer one.
+/// A summary gives every case of a proof that has at most `SHORT`, and `SAMPLE` of the first longer one.
 const SHORT: usize = 12;
 const SAMPLE: usize = 3;
 
 impl Explanation {
     /// Writes each argument under a heading, with a blank line before it.
     pub fn write(&self, page: &mut Page, verified: &Verified) {
-        let mut writer = Writer { page, verified, detail: self.detail };
+        let mut writer = Writer { page, verified, detail: self.detail, sample: SAMPLE };
         let cannibals = cannibals(verified);
         let is_plain = |&candidate: &Candidate| verified.logic().is_plain_for(verified.position(), candidate);
         let plain: Candidates = (verified.eliminated() - cannibals).iter().filter(is_plain).collect();
@@ -71,6 +71,8 @@ struct Writer<'a> {
     page: &'a mut Page,
     verified: &'a Verified,
     detail: Detail,
+    /// How many cases to give of the next long proof.
+    sample: usize,
 }
 
 impl Writer<'_> {
@@ -120,7 +122,11 @@ impl Writer<'_> {
                 write_candidates(triplets),
             ),
         );
-        let shown = if self.detail == Detail::Summary && cases.len() > SHORT { SAMPLE } else { cases.len() };
+        let shown = if self.detail == Detail::Summary && cases.len() > SHORT {
+            std::mem::take(&mut self.sample)
+        } else {
+            cases.len()
+        };
         let mut told: BTreeMap<Vec<String>, usize> = BTreeMap::new();
         for (number, case) in (1..).zip(&cases[..shown]) {
             self.page.prose(1, format_args!("Case {number}: {}.", states(case)));
@@ -197,7 +203,14 @@ impl Writer<'_> {
         let filled = |(link, group)| format!("As {link} is filled, {}.", write_eliminations(group));
         let mut sentences = blocked.into_iter().map(filled).collect_vec();
         match kind {
-            Kind::Cannibal => sentences.extend(open.iter().map(|cannibal| self.assumed(case, cannibal))),
+            Kind::Cannibal => {
+                let effects = grouped(open.iter().map(|cannibal| (self.assumed(case, cannibal), cannibal)));
+                sentences.extend(effects.into_iter().map(|(effect, group)| {
+                    let (one, group) =
+                        (plural(group.len(), "", "one of "), write_candidates(group.into_iter().collect()));
+                    format!("If {one}{group} were true, it would {effect}.")
+                }));
+            }
             Kind::Outside if open.is_empty() => {}
             Kind::Outside => sentences.push(self.ranked(case, open)),
         }
@@ -252,7 +265,7 @@ impl Writer<'_> {
         format!("{opening}, so {consequence}.")
     }
 
-    /// The argument by contradiction, which the guide uses for a cannibal.
+    /// What a cannibal would do if it were true, which is how the guide argues against one.
     fn assumed(&self, case: &Case<'_>, victim: Candidate) -> String {
         let (logic, assumed) = (self.verified.logic(), case.assuming(victim));
         let truths: Vec<Truth> =
@@ -265,8 +278,7 @@ impl Writer<'_> {
             (!shared.is_empty()).then(|| format!("take a place in {}", link_list(shared))),
         ];
         format!(
-            "If {} were true, it would {}. {}, which is impossible.",
-            write_candidates(Candidates::of(victim)),
+            "{}. {}, which is impossible",
             effects.into_iter().flatten().join(", and "),
             self.region(&assumed.region(), "Then the"),
         )

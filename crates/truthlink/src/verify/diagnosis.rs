@@ -6,7 +6,7 @@ use truthlink_rank::{MissingLinks, Stop, Stopped, Verified};
 use truthlink_sets::{Candidates, Conclusion, Solutions};
 
 use crate::json;
-use crate::text::{Page, counted};
+use crate::text::{Page, counted, grouped, plural};
 
 /// The text shows no more permutations than this. The JSON has them all.
 const MOST_SHOWN: usize = 5;
@@ -84,15 +84,19 @@ impl Diagnosis {
     }
 
     pub fn write(&self, page: &mut Page, uncovered: Candidates) {
-        for &(conclusion, permutation) in self.counterexamples.iter().take(MOST_SHOWN) {
-            let candidate = write_candidates(Candidates::of(conclusion.candidate()));
-            let label = match conclusion {
-                Conclusion::Elimination(_) => format!("{candidate} survives in the permutation"),
-                Conclusion::Placement(_) => format!("{candidate} is left out of the permutation"),
+        let groups = grouped(self.counterexamples.iter().map(|&(conclusion, permutation)| {
+            ((permutation, matches!(conclusion, Conclusion::Placement(_))), conclusion.candidate())
+        }));
+        for &((permutation, placed), ref group) in groups.iter().take(MOST_SHOWN) {
+            let fate = match placed {
+                true => plural(group.len(), "is left out of", "are left out of"),
+                false => plural(group.len(), "survives", "each survive"),
             };
+            let label =
+                format!("{} {fate} the permutation", write_candidates(group.iter().copied().collect()));
             page.entry(label, Role::Truth, write_candidates(permutation));
         }
-        if self.counterexamples.len() > MOST_SHOWN {
+        if groups.len() > MOST_SHOWN {
             page.prose(1, "--json gives a permutation for each of the others.");
         }
         if !self.contradicted.is_empty() {
