@@ -2,6 +2,8 @@
 
 mod bad_input;
 mod examples;
+mod explain;
+mod logic_files;
 mod search;
 mod verify;
 
@@ -56,6 +58,17 @@ fn run_with(command: &mut Command, stdin: &[u8]) -> Run {
 
 fn run(arguments: &[&str]) -> Run {
     run_with(&mut command(arguments), b"")
+}
+
+/// Every candidate but these.
+fn position_without(removed: &str) -> String {
+    let left = truthlink::sets::Candidates::full() - truthlink::notation::read_candidates(removed).unwrap();
+    truthlink::sets::Position::from_pencilmarks(left).unwrap().to_string()
+}
+
+/// A report less its title and grid.
+fn after_grid(report: &str) -> String {
+    report.split_once("-+\n\n").unwrap().1.to_owned()
 }
 
 fn exocet() -> &'static str {
