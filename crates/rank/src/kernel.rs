@@ -44,6 +44,9 @@ pub(crate) fn kernel(
     }
 }
 
+/// More than any truth has candidates.
+const FILLED: u32 = 1 << 10;
+
 #[derive(Clone, Copy)]
 struct Nogood<const W: usize> {
     struck: Bits<W>,
@@ -52,7 +55,7 @@ struct Nogood<const W: usize> {
 
 struct TruthState<const W: usize> {
     members: Bits<W>,
-    dead_ends: u32,
+    dead_ends: u64,
     /// Multiplies its size when a truth is picked. Constant between restarts, so states recur.
     ease: u32,
 }
@@ -75,8 +78,13 @@ struct Kernel<const W: usize> {
     truths: Vec<TruthState<W>>,
     nogoods: Vec<Option<Nogood<W>>>,
     restarts: u32,
-    /// The open truths of each level of the search, end to end.
-    open: Vec<u32>,
+    /// The truths through each candidate, end to end, and where each candidate's begin.
+    through: Vec<u32>,
+    starts: Vec<u32>,
+    /// By truth: its candidates that are left, plus [`FILLED`] for each one chosen.
+    sizes: Vec<u32>,
+    /// The truths that have come down to one candidate, in order.
+    singles: Vec<u32>,
     wanted: Bits<W>,
     preferred: Bits<W>,
 }
@@ -98,7 +106,10 @@ impl<const W: usize> Kernel<W> {
             truths: Vec::new(),
             nogoods: Vec::new(),
             restarts: 0,
-            open: Vec::with_capacity(256),
+            through: Vec::new(),
+            starts: Vec::new(),
+            sizes: vec![0; truths.len()],
+            singles: Vec::with_capacity(truths.len()),
             wanted: Bits::EMPTY,
             preferred: Bits::EMPTY,
         };
@@ -109,6 +120,7 @@ impl<const W: usize> Kernel<W> {
         }
         let state = |truth| TruthState { members: kernel.local(truth), dead_ends: 0, ease: Self::FULL_EASE };
         kernel.truths = truths.iter().map(state).collect();
+        kernel.index_truths();
         for (index, link) in virtual_links.iter().enumerate() {
             let members = kernel.local(&link.candidates);
             match link.at_most {
@@ -126,65 +138,106 @@ impl<const W: usize> Kernel<W> {
             .collect()
     }
 
-    /// Fills the truths listed from `open[start]` on. Chosen candidates stay in `alive`.
+    fn index_truths(&mut self) {
+        self.starts = vec![0; self.names.len() + 1];
+        self.truths.iter().flat_map(|truth| truth.members).for_each(|member| self.starts[member] += 1);
+        let mut total = 0;
+        for start in &mut self.starts {
+            total += *start;
+            *start = total;
+        }
+        self.through = vec![0; total as usize];
+        for (index, truth) in self.truths.iter().enumerate() {
+            for member in truth.members {
+                self.starts[member] -= 1;
+                self.through[self.starts[member] as usize] = index as u32;
+            }
+        }
+    }
+
+    /// Chooses a candidate and strikes others. Returns a truth that this leaves empty.
+    #[inline(always)]
+    fn choose(&mut self, member: usize, struck: Bits<W>) -> Option<usize> {
+        let truths_of =
+            |member: usize| &self.through[self.starts[member] as usize..self.starts[member + 1] as usize];
+        truths_of(member).iter().for_each(|&truth| self.sizes[truth as usize] += FILLED);
+        let mut emptied = None;
+        for rival in struck {
+            for &truth in truths_of(rival) {
+                self.sizes[truth as usize] -= 1;
+                match self.sizes[truth as usize] {
+                    0 => emptied = Some(truth as usize),
+                    1 => self.singles.push(truth),
+                    _ => {}
+                }
+            }
+        }
+        emptied
+    }
+
+    #[inline(always)]
+    fn take_back(&mut self, member: usize, struck: Bits<W>) {
+        let truths_of =
+            |member: usize| &self.through[self.starts[member] as usize..self.starts[member + 1] as usize];
+        truths_of(member).iter().for_each(|&truth| self.sizes[truth as usize] -= FILLED);
+        for rival in struck {
+            truths_of(rival).iter().for_each(|&truth| self.sizes[truth as usize] += 1);
+        }
+    }
+
+    /// Fills the open truths, none of them empty, from `singles[next]` on. Chosen candidates stay in `alive`.
     fn descend(
         &mut self,
-        start: usize,
+        next: usize,
         alive: Bits<W>,
         chosen: Bits<W>,
         budget: &mut Budget<'_>,
     ) -> Result<Result<Bits<W>, Nogood<W>>, Stopped> {
         budget.spend(1)?;
-        let end = self.open.len();
-        let (mut least, mut pick, mut reach) = (u32::MAX, 0, Bits::<W>::EMPTY);
-        for at in start..end {
-            let index = self.open[at];
-            let truth = &self.truths[index as usize];
-            if truth.members.intersects(&chosen) {
-                continue;
-            }
-            let left = truth.members & alive;
-            let score = (left.len() as u32).checked_sub(1).map_or(0, |others| 1 + others * truth.ease);
-            if score < least {
-                (least, pick) = (score, index as usize);
-                if score == 0 {
-                    break;
-                }
-            }
-            reach |= left;
-            self.open.push(index);
+        if let Some(at) =
+            (next..self.singles.len()).find(|&at| self.sizes[self.singles[at] as usize] < FILLED)
+        {
+            return self.branch(self.singles[at] as usize, at + 1, alive, chosen, budget);
         }
-        let outcome = if least == u32::MAX {
-            Ok(chosen)
-        } else if least <= 1 || self.nogoods.is_empty() {
-            self.branch(pick, end, alive, chosen, budget)?
-        } else {
-            let slot = FxBuildHasher.hash_one(reach) as usize & (self.nogoods.len() - 1);
-            match self.nogoods[slot] {
-                Some(known) if !known.struck.intersects(&alive) && known.truths.is_subset(&self.wanted) => {
-                    Err(known)
-                }
-                _ => self
-                    .branch(pick, end, alive, chosen, budget)?
-                    .inspect_err(|new| self.nogoods[slot] = Some(*new)),
+        let (next, mut best) = (self.singles.len(), u64::MAX);
+        for (index, (&size, truth)) in self.sizes.iter().zip(&self.truths).enumerate() {
+            let score = u64::from(size.wrapping_sub(1).wrapping_mul(truth.ease)) << 32 | index as u64;
+            best = best.min(if size < FILLED { score } else { u64::MAX });
+        }
+        let pick = best as u32 as usize;
+        if best == u64::MAX {
+            return Ok(Ok(chosen));
+        } else if self.nogoods.is_empty() {
+            return self.branch(pick, next, alive, chosen, budget);
+        }
+        // A filled truth has only its chosen candidate left, or if it is virtual, spoils a hit at worst.
+        let slot = FxBuildHasher.hash_one(alive - chosen) as usize & (self.nogoods.len() - 1);
+        Ok(match self.nogoods[slot] {
+            Some(known) if !known.struck.intersects(&alive) && known.truths.is_subset(&self.wanted) => {
+                Err(known)
             }
-        };
-        self.open.truncate(end);
-        Ok(outcome)
+            _ => self
+                .branch(pick, next, alive, chosen, budget)?
+                .inspect_err(|new| self.nogoods[slot] = Some(*new)),
+        })
+    }
+
+    /// That a truth cannot be filled, if its candidates that are struck were all that it had.
+    #[inline(always)]
+    fn blame(&self, truth: usize, alive: Bits<W>) -> Nogood<W> {
+        Nogood { struck: self.truths[truth].members - alive, truths: Bits::of(truth.min(Self::LAST_TRUTH)) }
     }
 
     #[inline(always)]
     fn branch(
         &mut self,
         pick: usize,
-        start: usize,
+        next: usize,
         alive: Bits<W>,
         chosen: Bits<W>,
         budget: &mut Budget<'_>,
     ) -> Result<Result<Bits<W>, Nogood<W>>, Stopped> {
-        let members = self.truths[pick].members;
-        let mut nogood = Nogood { struck: members - alive, truths: Bits::of(pick.min(Self::LAST_TRUTH)) };
-        let mut untried = members & alive;
+        let (mut nogood, mut untried) = (self.blame(pick, alive), self.truths[pick].members & alive);
         while let Some(member) = (untried & self.preferred).first().or_else(|| untried.first()) {
             untried.remove(member);
             let chosen = chosen.with(member);
@@ -195,19 +248,27 @@ impl<const W: usize> Kernel<W> {
                     struck |= link.members - chosen;
                 }
             }
-            match self.descend(start, alive - struck, chosen, budget)? {
-                Ok(permutation) => return Ok(Ok(permutation)),
-                // A place taken in a wide link may have helped a later choice to strike.
-                Err(below) if !in_wide_link && !below.struck.intersects(&(struck & alive)) => {
-                    return Ok(Err(below));
+            let singles = self.singles.len();
+            let below = match self.choose(member, struck & alive) {
+                Some(emptied) => {
+                    self.truths[emptied].dead_ends += 1;
+                    self.blame(emptied, alive - struck)
                 }
-                Err(below) => {
-                    nogood.struck |= below.struck - struck;
-                    nogood.truths |= below.truths;
-                }
+                None => match self.descend(next, alive - struck, chosen, budget)? {
+                    Ok(permutation) => return Ok(Ok(permutation)),
+                    Err(below) => below,
+                },
+            };
+            self.take_back(member, struck & alive);
+            self.singles.truncate(singles);
+            // A place taken in a wide link may have helped a later choice to strike.
+            if !in_wide_link && !below.struck.intersects(&(struck & alive)) {
+                return Ok(Err(below));
             }
+            nogood.struck |= below.struck - struck;
+            nogood.truths |= below.truths;
         }
-        self.truths[pick].dead_ends = self.truths[pick].dead_ends.saturating_add(1);
+        self.truths[pick].dead_ends += 1;
         Ok(Err(nogood))
     }
 }
@@ -231,13 +292,23 @@ impl<const W: usize> Search for Kernel<W> {
         preferred: &Candidates,
         budget: &mut Budget<'_>,
     ) -> Result<Outcome, Stopped> {
-        self.open.clear();
-        self.open.extend(case.truths.iter().map(|&truth| truth as u32));
         self.wanted = case.truths.iter().map(|&truth| truth.min(Self::LAST_TRUTH)).collect();
         self.preferred = self.local(preferred);
         self.wide_links.iter_mut().for_each(|link| link.room = usize::from(case.room[link.index]));
         let members = case.truths.iter().fold(Bits::EMPTY, |all, &truth| all | self.truths[truth].members);
-        Ok(match self.descend(0, members - self.local(&case.struck), Bits::EMPTY, budget)? {
+        let alive = members - self.local(&case.struck);
+        // A truth that is not wanted counts as filled, however many of its candidates are struck.
+        self.sizes.fill(2 * FILLED);
+        self.singles.clear();
+        for &truth in &case.truths {
+            self.sizes[truth] = (self.truths[truth].members & alive).len() as u32;
+            match self.sizes[truth] {
+                0 => return Ok(Outcome::Refuted(vec![truth])),
+                1 => self.singles.push(truth as u32),
+                _ => {}
+            }
+        }
+        Ok(match self.descend(0, alive, Bits::EMPTY, budget)? {
             Ok(chosen) => Outcome::Permutation(chosen.iter().map(|number| self.names[number]).collect()),
             Err(nogood) => {
                 let used = |truth: &usize| nogood.truths.contains(Self::LAST_TRUTH.min(*truth));
@@ -247,12 +318,10 @@ impl<const W: usize> Search for Kernel<W> {
     }
 
     fn refocus(&mut self) {
-        let mean = self.truths.iter().map(|truth| u64::from(truth.dead_ends)).sum::<u64>()
-            / self.truths.len() as u64;
+        let mean = self.truths.iter().map(|truth| truth.dead_ends).sum::<u64>() / self.truths.len() as u64;
         let prior = 1 + mean / 2;
         for truth in &mut self.truths {
-            truth.ease =
-                1 + (u64::from(Self::FULL_EASE) * prior / (prior + u64::from(truth.dead_ends))) as u32;
+            truth.ease = 1 + (u64::from(Self::FULL_EASE) * prior / (prior + truth.dead_ends)) as u32;
         }
         // A nogood does not record places taken in wide links, nor which of the last truths it used.
         if self.wide_links.is_empty() && self.truths.len() <= Self::LAST_TRUTH {

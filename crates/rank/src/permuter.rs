@@ -174,16 +174,23 @@ impl Permuter {
     }
 
     /// Shrinks a refuted case to truths with none to spare, trying to drop the first ones first.
+    /// A truth stays if testing the case without it takes more than `patience` steps.
     ///
     /// # Errors
     /// If the budget runs out. The case is then smaller or unchanged, and still refuted.
-    pub fn shrink(&mut self, case: &mut Case, budget: &mut Budget<'_>) -> Result<(), Stopped> {
+    pub fn shrink(&mut self, case: &mut Case, patience: u64, budget: &mut Budget<'_>) -> Result<(), Stopped> {
         let mut needed = 0;
         while let Some(&truth) = case.truths.get(needed) {
-            match self.find(&case.without_truth(truth), &Candidates::EMPTY, budget)? {
-                // A core keeps the order, and every truth that was shown to be needed.
-                Outcome::Refuted(core) => case.truths = core,
-                Outcome::Permutation(_) => needed += 1,
+            match budget
+                .capped(patience, |budget| self.find(&case.without_truth(truth), &Candidates::EMPTY, budget))
+            {
+                // A core keeps the order.
+                Ok(Outcome::Refuted(core)) => {
+                    needed = core.iter().take_while(|kept| case.truths[..needed].contains(kept)).count();
+                    case.truths = core;
+                }
+                Err(Stopped) if budget.left() == 0 => return Err(Stopped),
+                _ => needed += 1,
             }
         }
         Ok(())

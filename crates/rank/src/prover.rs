@@ -136,7 +136,7 @@ impl Prover {
         if let Outcome::Refuted(truths) = permuter.find(&core, &Candidates::EMPTY, budget)? {
             core.truths = truths;
         }
-        permuter.shrink(&mut core, budget)?;
+        permuter.shrink(&mut core, u64::MAX, budget)?;
         let excused = |candidate| if case.struck.contains(candidate) { usize::MAX } else { 0 };
         if let Some(cover) = permuter.cover(&core, excused, |_| true, budget)? {
             return Ok((core.truths, Some(cover)));

@@ -92,10 +92,20 @@ pub(crate) fn refuse_malformed(position: &Position, logic: &Logic) -> Result<(),
 
 fn rank_of(permuter: &mut Permuter, candidate: Candidate, budget: &mut Budget<'_>) -> Result<u8, Stopped> {
     let (start, limits) = (permuter.start(), permuter.logic.limits_through(candidate).collect_vec());
-    // All of them together refute it, since it is eliminated.
-    for chosen in (1..limits.len()).flat_map(|count| limits.iter().copied().combinations(count)) {
+    let mut refute = |chosen: &[Link]| {
         let case = permuter.occupy_in(&start, candidate, chosen.iter().copied());
-        if permuter.permutation(&case, budget)?.is_none() {
+        permuter.permutation(&case, budget).map(|permutation| permutation.is_none())
+    };
+    // All of them together refute it, since it is eliminated. Those that the rest cannot do without
+    // are in every choice that does, which spares most of the tests.
+    let (mut needed, mut optional) = (Vec::new(), Vec::new());
+    for &link in limits.iter().filter(|_| limits.len() > 1) {
+        let others = limits.iter().copied().filter(|&other| other != link).collect_vec();
+        if refute(&others)? { &mut optional } else { &mut needed }.push(link);
+    }
+    for extra in optional.iter().copied().powerset() {
+        let chosen = [needed.as_slice(), &extra].concat();
+        if !chosen.is_empty() && (extra.len() + 1 >= optional.len() || refute(&chosen)?) {
             return Ok(u8::try_from(chosen.len() - 1).unwrap_or(u8::MAX));
         }
     }

@@ -6,8 +6,10 @@
 
 use std::collections::VecDeque;
 
+use crate::board::Truths;
+use crate::context::Context;
 use crate::denial::Denial;
-use crate::job::{Context, Job, Outcome, Task};
+use crate::job::{Job, Outcome, Task};
 use crate::ledger::Ledger;
 use crate::pipeline::{Plan, WINDOW};
 
@@ -15,10 +17,37 @@ use crate::pipeline::{Plan, WINDOW};
 const FIRST_SPELL: u64 = 30_000;
 const LONGEST_SPELL: u64 = 300_000;
 
-/// The limits of one campaign.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Method {
+    /// Any logic, for the targets that have none.
+    FirstLogic,
+    Smallest,
+    Plain {
+        max_rank: Option<u8>,
+    },
+}
+
+/// The method and the limits of one campaign.
 #[derive(Clone, Copy)]
 pub(crate) struct Stage {
+    pub method: Method,
     pub max_truths: usize,
+    /// A target that has had more steps than this gets no further spell.
+    pub cap: u64,
+    /// The spell from which a job also looks beyond its tree for logics.
+    pub improve_from: u64,
+    /// Whether to start on no more targets once one has a logic.
+    pub until_found: bool,
+}
+
+impl Stage {
+    pub fn new(method: Method, max_truths: usize) -> Self {
+        Self { method, max_truths, cap: u64::MAX, improve_from: 3, until_found: false }
+    }
+
+    pub fn capped(self, cap: u64) -> Self {
+        Self { cap, ..self }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -44,13 +73,13 @@ pub(crate) struct Campaign<'a> {
 }
 
 impl<'a> Campaign<'a> {
-    pub fn new(
-        context: &'a Context<'a>,
-        ledger: &'a mut Ledger,
-        stage: Stage,
-        targets: impl Iterator<Item = usize>,
-    ) -> Self {
-        let unstarted: VecDeque<usize> = targets.collect();
+    pub fn new(context: &'a Context<'a>, ledger: &'a mut Ledger, stage: Stage) -> Self {
+        let is_open = |&target: &usize| {
+            let record = ledger.records[target];
+            record.at_least <= record.cutoff(stage.max_truths)
+                && (stage.method != Method::FirstLogic || record.size.is_none())
+        };
+        let unstarted: VecDeque<usize> = (0..context.targets.len()).filter(is_open).collect();
         let (fronts, settled) =
             (vec![Front::default(); context.targets.len()], context.targets.len() - unstarted.len());
         Self { context, ledger, stage, fronts, unstarted, waiting: Default::default(), out: 0, settled }
@@ -87,11 +116,16 @@ impl<'a> Campaign<'a> {
     }
 
     fn next_job(&mut self) -> Option<Job> {
+        if self.stage.until_found && !self.ledger.leads.is_empty() {
+            self.unstarted.clear();
+        }
         let Some(target) = self.unstarted.pop_front() else {
             return self.waiting.iter_mut().find_map(VecDeque::pop_front);
         };
         let bound = self.ledger.records[target].at_least;
-        let denials = Denial::all(self.context.board, self.context.targets[target], self.context.max_rank);
+        // A plain logic of rank 0 needs no choice among the target's sets.
+        let max_rank = self.context.max_rank.filter(|_| !matches!(self.stage.method, Method::Plain { .. }));
+        let denials = Denial::all(self.context.board, self.context.targets[target], max_rank);
         self.fronts[target].jobs = denials.len();
         let mut roots = denials.into_iter().map(|denial| Job::root(target, denial, bound));
         let first = roots.next();
@@ -108,7 +142,11 @@ impl Plan for Campaign<'_> {
         while !self.context.monitor.stop() {
             let mut job = self.next_job()?;
             let cutoff = self.cutoff(job.target);
-            if job.bound() > cutoff {
+            let is_spent = match self.stage.method {
+                Method::FirstLogic => self.ledger.records[job.target].size.is_some(),
+                _ => job.spells > 0 && self.fronts[job.target].work > self.stage.cap,
+            };
+            if is_spent || job.bound().max(self.ledger.records[job.target].at_least) > cutoff {
                 self.retire(&job);
                 continue;
             }
@@ -120,9 +158,18 @@ impl Plan for Campaign<'_> {
                 self.waiting[0].push_back(part);
             }
             front.spells += 1;
-            let steps = (FIRST_SPELL * front.spells).min(LONGEST_SPELL);
+            job.spells += 1;
+            let steps = (FIRST_SPELL * job.spells).min(LONGEST_SPELL);
             let seed = (job.denial.candidate as u64) << 32 | front.spells;
-            return Some(Task { job, cutoff, steps, batches: self.ledger.batches, seed });
+            let known =
+                (job.spells >= self.stage.improve_from).then(|| self.ledger.truths_for(job.target)).flatten();
+            job.incumbent = job
+                .incumbent
+                .into_iter()
+                .chain(known.filter(|_| self.context.max_rank.is_none()))
+                .min_by_key(Truths::len);
+            let (stage, records, batches) = (self.stage, self.ledger.records.clone(), self.ledger.batches);
+            return Some(Task { job, stage, records, steps, batches, seed });
         }
         None
     }

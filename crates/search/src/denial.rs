@@ -111,10 +111,11 @@ impl Trial {
     }
 
     /// Drops spare truths from a refuted trial, the least valued first, while the budget lasts.
-    pub fn shrink(&mut self, value: impl Fn(usize) -> f32, budget: &mut Budget<'_>) -> Truths {
+    /// A truth stays if its test takes more than `patience` steps.
+    pub fn shrink(&mut self, value: impl Fn(usize) -> f32, patience: u64, budget: &mut Budget<'_>) -> Truths {
         self.case.truths.sort_by(|&a, &b| value(self.sets[a]).total_cmp(&value(self.sets[b])));
         // Out of budget, the truths still refute: they are only not yet the fewest.
-        _ = self.permuter.shrink(&mut self.case, budget);
+        _ = self.permuter.shrink(&mut self.case, patience, budget);
         self.case.truths.iter().map(|&truth| self.sets[truth]).collect()
     }
 }

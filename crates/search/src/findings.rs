@@ -1,22 +1,15 @@
-//! Picks each target's logic, gives it links, and has it checked.
+//! Picks each target's logic, and has it checked.
 
 use std::cmp::Reverse;
-use std::sync::OnceLock;
-use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use truthlink_rank::{Budget, Logic, Refusal, Stop, Verified, choose_links, verify};
-use truthlink_sets::{Candidates, Conclusion, SolutionCount};
+use truthlink_rank::Verified;
+use truthlink_sets::{Candidates, Conclusion, Indexed, NativeSet, SolutionCount};
 
-use crate::job::Context;
+use crate::context::Context;
 use crate::ledger::{Lead, Ledger, Record};
 use crate::pipeline::Workers;
 use crate::{Mode, SearchError};
-
-/// How long a stopped search may go on checking what it has found.
-const GRACE: Duration = Duration::from_millis(250);
-/// The steps spent on one logic's links. Only logics of dozens of truths use them up.
-const LINK_STEPS: u64 = 1_000_000;
 
 /// The result of a search.
 #[derive(Clone, Debug)]
@@ -54,7 +47,7 @@ pub struct Target {
     pub conclusion: Conclusion,
     /// Its logic, as an index into [`Findings::logics`].
     pub logic: Option<usize>,
-    /// No logic for it under the same options has fewer truths, by proof.
+    /// No logic for it under the same options has fewer truths, by proof. Above 324, there is none.
     pub at_least: usize,
 }
 
@@ -76,20 +69,16 @@ pub(crate) fn assemble(
     mode: Mode,
     workers: &Workers,
 ) -> Result<Findings, SearchError> {
-    let stopped_at = OnceLock::new();
-    let stop = || context.monitor.stop() && stopped_at.get_or_init(Instant::now).elapsed() > GRACE;
-    let shares = share_out(context, ledger, &stop);
-    let checked = workers.map(&shares, |(lead, served)| check(context, lead, served, &stop));
+    let shares = share_out(context, ledger);
+    let checked = workers.map(&shares, |(lead, served)| context.finish(lead, served));
 
     let unserved = |(&conclusion, record): (&Conclusion, &Record)| {
         // A tree that was searched to the end with every set on offer has no logic of any size.
         let is_exhausted = record.at_least > context.board.set_count();
-        let beyond = if let Mode::MaxTruths(most) = mode { most.saturating_add(1) } else { 0 };
-        Target {
-            conclusion,
-            logic: None,
-            at_least: if is_exhausted { record.at_least.max(beyond) } else { record.at_least },
-        }
+        let beyond =
+            if let Mode::MaxTruths(most) = mode { most.max(NativeSet::COUNT) } else { NativeSet::COUNT }
+                .saturating_add(1);
+        Target { conclusion, logic: None, at_least: if is_exhausted { beyond } else { record.at_least } }
     };
     let mut targets: Vec<Target> = context.targets.iter().zip(&ledger.records).map(unserved).collect();
     let (mut logics, mut stopped) = (Vec::new(), ledger.stopped);
@@ -112,7 +101,7 @@ pub(crate) fn assemble(
 }
 
 /// Gives each target to a smallest lead: the one with most eliminations, then fewest links.
-fn share_out<'a>(context: &Context<'_>, ledger: &'a Ledger, stop: Stop<'_>) -> Vec<(&'a Lead, Vec<usize>)> {
+fn share_out<'a>(context: &Context<'_>, ledger: &'a Ledger) -> Vec<(&'a Lead, Vec<usize>)> {
     let merit = |lead: &&Lead| (lead.truths.len(), Reverse(lead.eliminated.len()));
     let mut is_served = vec![false; context.targets.len()];
     let mut shares = Vec::new();
@@ -128,7 +117,7 @@ fn share_out<'a>(context: &Context<'_>, ledger: &'a Ledger, stop: Stop<'_>) -> V
             let served = wanting(lead, &is_served);
             let is_contested = served.iter().any(|target| contested.contains(&target));
             let links = is_contested
-                .then(|| link(context, lead, &served, stop).map_or(usize::MAX, |logic| logic.links.len()));
+                .then(|| context.link(lead, &served).map_or(usize::MAX, |logic| logic.links.len()));
             (links, served.first().copied())
         });
         for lead in equals {
@@ -140,47 +129,4 @@ fn share_out<'a>(context: &Context<'_>, ledger: &'a Ledger, stop: Stop<'_>) -> V
         }
     }
     shares
-}
-
-fn link(context: &Context<'_>, lead: &Lead, served: &[usize], stop: Stop<'_>) -> Option<Logic> {
-    let conclusions = served.iter().map(|&target| context.targets[target]).collect_vec();
-    let (board, budget) = (context.board, &mut Budget::unlimited(stop));
-    choose_links(
-        &board.position,
-        &board.logic(lead.truths),
-        &conclusions,
-        context.max_rank,
-        LINK_STEPS,
-        budget,
-    )
-    .ok()
-}
-
-/// The lead as a verified logic, or `None` if there was no time.
-fn check(
-    context: &Context<'_>,
-    lead: &Lead,
-    served: &[usize],
-    stop: Stop<'_>,
-) -> Result<Option<Verified>, SearchError> {
-    let Some(logic) = (!stop()).then(|| link(context, lead, served, stop)).flatten() else { return Ok(None) };
-    let failure = SearchError::FailedCheck(context.targets[served[0]]);
-    let verified = match verify(&context.board.position, &logic, stop) {
-        Ok(verified) => verified,
-        Err(Refusal::Stopped) => return Ok(None),
-        Err(_) => return Err(failure),
-    };
-    let is_within_rank = |conclusion| {
-        let mut made = verified
-            .eliminations()
-            .iter()
-            .filter(|made| Conclusion::Elimination(made.candidate) == conclusion);
-        made.all(|made| context.max_rank.is_none_or(|most| made.rank <= most))
-    };
-    let serves =
-        |&target: &usize| verified.proves(context.targets[target]) && is_within_rank(context.targets[target]);
-    // The solver that found the solutions shares no code with the one that verified the logic.
-    let is_sound = !verified.eliminated().intersects(&context.solutions.possible())
-        && verified.placements().is_subset(&context.solutions.first().unwrap_or_default());
-    if is_sound && served.iter().all(serves) { Ok(Some(verified)) } else { Err(failure) }
 }

@@ -10,6 +10,7 @@ use truthlink_rank::{Budget, Stopped};
 use truthlink_sets::Candidates;
 
 use crate::board::{Board, Members, Truths};
+use crate::context::Context;
 use crate::denial::Denial;
 use crate::lp::{Lp, Variables};
 use crate::tree::{Model, Verdict};
@@ -36,13 +37,13 @@ const LAST_WALK_AT_ROOT: u16 = 200;
 const LAST_WALK: u16 = 100;
 
 pub(crate) struct Hitting<'a> {
-    board: &'a Board,
-    denial: &'a Denial,
+    pub board: &'a Board,
+    pub denial: &'a Denial,
     /// The sets that may be truths anywhere in the tree.
-    usable: Truths,
+    pub usable: Truths,
     /// Truths that every logic must have.
-    forced: Truths,
-    cutoff: usize,
+    pub forced: Truths,
+    pub cutoff: usize,
     walk: Walk<'a>,
     weights: Vec<Weight>,
     rng: Rng,
@@ -54,15 +55,14 @@ pub(crate) struct Hitting<'a> {
 
 impl<'a> Hitting<'a> {
     pub fn new(
-        board: &'a Board,
+        context: &Context<'a>,
         denial: &'a Denial,
         usable: Truths,
-        forced: Truths,
         cutoff: usize,
-        start: Members,
         mut rng: Rng,
     ) -> Self {
-        let walk = Walk::new(board, denial, start, &mut rng);
+        let (board, forced) = (context.board, context.forced);
+        let walk = Walk::new(board, denial, context.start, &mut rng);
         let weights = vec![Weight::default(); board.set_count()];
         Self {
             board,
@@ -117,7 +117,7 @@ impl<'a> Hitting<'a> {
         }
     }
 
-    /// Tests some truths. If they are a logic within the cutoff it is kept; if they are none, the
+    /// Tests some truths. If they are a logic it is offered; if they are none, the
     /// walk moves to a permutation of them, which is returned.
     fn test(&mut self, truths: Truths, lp: &Lp, budget: &mut Budget<'_>) -> Result<Option<Members>, Stopped> {
         let mut trial = self.board.trial(truths);
@@ -128,12 +128,18 @@ impl<'a> Hitting<'a> {
             self.walk.impose(permutation);
             return Ok(Some(permutation));
         }
-        let logic =
-            trial.shrink(|set| lp.values()[set] + f32::from(self.forced.contains(set)), budget) | self.forced;
-        if logic.len() <= self.cutoff {
-            (self.best, self.cutoff) = (Some(logic), logic.len().saturating_sub(1));
-        }
+        let worth = |set| lp.values()[set] + f32::from(self.forced.contains(set));
+        self.offer(trial.shrink(worth, u64::MAX, budget));
         Ok(None)
+    }
+
+    /// Keeps a logic if it is as small as any so far, and asks for smaller ones from then on.
+    pub fn offer(&mut self, logic: Truths) {
+        let logic = logic | self.forced;
+        if self.best.is_none_or(|best| logic.len() <= best.len()) {
+            self.best = Some(logic);
+        }
+        self.cutoff = self.cutoff.min(logic.len() - 1);
     }
 
     fn taken(&self, lp: &Lp) -> Truths {

@@ -1,30 +1,29 @@
 //! A part of one target's tree, and a spell of work on it.
 
-use fastrand::Rng;
-use fixedbitset::FixedBitSet;
-use truthlink_rank::{Budget, Stopped};
-use truthlink_sets::{Candidates, Conclusion, Solutions};
+use std::iter::repeat_n;
 
-use crate::Monitor;
-use crate::board::{Board, Members, Truths};
+use fastrand::Rng;
+use truthlink_rank::Budget;
+use truthlink_sets::NativeSets;
+
+use crate::board::Truths;
+use crate::campaign::{Method, Stage};
+use crate::context::Context;
 use crate::denial::Denial;
 use crate::hitting::Hitting;
-use crate::ledger::Lead;
-use crate::lp::{Fixings, Lp, Rows};
-use crate::pool::{Batch, Pool};
+use crate::improve::first_logic;
+use crate::ledger::{Lead, Record};
+use crate::lp::{Cost, Fixings, Lp, Rows};
+use crate::plain::Plain;
+use crate::pool::Batch;
 use crate::tree::{Node, explore};
 
-/// What every task of a search can read.
-pub(crate) struct Context<'a> {
-    pub board: &'a Board,
-    pub solutions: &'a Solutions,
-    /// A solution, from which walks set out.
-    pub start: Members,
-    pub targets: &'a [Conclusion],
-    pub max_rank: Option<u8>,
-    pub pool: Pool,
-    pub monitor: &'a dyn Monitor,
-}
+/// How many of its latest cuts a job keeps, beside the tight ones.
+const RECENT_CUTS: usize = 400;
+/// A job looks beyond its tree for logics while the best one known is this far above its bound.
+const WIDE_GAP: usize = 3;
+/// The steps of one attempt to rebuild a logic.
+const REBUILDING_STEPS: u64 = 20_000;
 
 /// Open nodes of the tree for one denial of one target.
 #[derive(Clone)]
@@ -32,18 +31,18 @@ pub(crate) struct Job {
     pub target: usize,
     pub denial: Denial,
     pub stack: Vec<Node>,
+    /// The spells that it has had.
+    pub spells: u64,
+    /// The best logic that it knows, even if that is over the limit.
+    pub incumbent: Option<Truths>,
     /// The cuts that were of use when it was last worked on.
     cuts: Rows,
 }
 
 impl Job {
     pub fn root(target: usize, denial: Denial, bound: usize) -> Self {
-        Self {
-            target,
-            denial,
-            stack: vec![Node { fixings: Fixings::default(), bound }],
-            cuts: Rows::default(),
-        }
+        let stack = vec![Node { fixings: Fixings::default(), bound }];
+        Self { target, denial, stack, spells: 0, incumbent: None, cuts: Rows::default() }
     }
 
     /// The least size of a logic in what is left of it.
@@ -59,11 +58,20 @@ impl Job {
             ..*self
         })
     }
+
+    fn constrain(&mut self, root: &Fixings) {
+        for node in &mut self.stack {
+            node.fixings.taken |= root.taken;
+            node.fixings.banned |= root.banned;
+        }
+    }
 }
 
 pub(crate) struct Task {
     pub job: Job,
-    pub cutoff: usize,
+    pub stage: Stage,
+    /// What was known of every target when it was issued.
+    pub records: Vec<Record>,
     pub steps: u64,
     /// How many of the pool's batches it may read.
     pub batches: usize,
@@ -80,82 +88,124 @@ pub(crate) struct Outcome {
     pub work: u64,
 }
 
-/// How many of its latest cuts a job keeps, beside the tight ones.
-const RECENT_CUTS: usize = 400;
-
 impl Task {
-    pub fn perform(self, context: &Context<'_>) -> Outcome {
-        let Self { mut job, cutoff, steps, batches, seed } = self;
-        let (board, denial, mut rng) = (context.board, job.denial, Rng::with_seed(seed));
+    pub fn perform(mut self, context: &Context<'_>) -> Outcome {
         let stop = || context.monitor.stop();
         let budget = &mut Budget::unlimited(&stop);
+        let cutoff = self.records[self.job.target].cutoff(self.stage.max_truths);
+        let mut batch = Batch::default();
+        let found = match self.stage.method {
+            Method::FirstLogic => self.first_logic(context, budget).map(|truths| (truths, None)),
+            Method::Smallest => {
+                self.smallest(context, cutoff, &mut batch, budget).map(|truths| (truths, None))
+            }
+            Method::Plain { max_rank } => {
+                self.plain(context, max_rank, cutoff, budget).map(|(truths, links)| (truths, Some(links)))
+            }
+        };
+        let found = found.filter(|(truths, _)| truths.len() <= cutoff);
+        let lead = found
+            .and_then(|(truths, links)| context.lead(truths, links, self.job.target, &self.records, budget));
+        // A logic that there was no time to check still bounds what the tree looked for.
+        let cutoff = found.map_or(cutoff, |(truths, _)| truths.len() - 1);
+        Outcome { job: self.job, cutoff, lead, batch, work: u64::MAX - budget.left() }
+    }
 
-        let usable = board.allowed - denial.filled;
-        let usable = usable - denial.dominated(board, usable);
-        let unusable = (0..board.set_count()).filter(|&set| !usable.contains(set)).collect();
-        job.stack.iter_mut().for_each(|node| node.fixings.banned |= unusable);
-        let mut lp = Lp::new(board.arch, board.set_count(), board.set_count(), &mut rng);
+    fn first_logic(&mut self, context: &Context<'_>, budget: &mut Budget<'_>) -> Option<Truths> {
+        let (board, denial) = (context.board, &self.job.denial);
+        let logic =
+            first_logic(board, denial, (board.allowed | context.forced) - denial.filled, budget).ok()?;
+        if logic.is_none() {
+            self.job.stack.clear();
+        }
+        logic.map(|logic| logic | context.forced)
+    }
+
+    fn plain(
+        &mut self,
+        context: &Context<'_>,
+        max_rank: Option<u8>,
+        cutoff: usize,
+        budget: &mut Budget<'_>,
+    ) -> Option<(Truths, NativeSets)> {
+        let denial = self.job.denial;
+        let mut model = Plain::new(context.board, &denial, max_rank, cutoff);
+        if self.job.spells == 1 {
+            let bound = model.balanced_bound(context.forced);
+            self.job.stack.iter_mut().for_each(|node| node.bound = node.bound.max(bound));
+            if bound > cutoff {
+                self.job.stack.clear();
+                return None;
+            }
+        }
+        let mut lp = model.program(&mut Rng::with_seed(self.seed));
+        let mut root =
+            Fixings { taken: context.forced.iter().collect(), banned: model.unusable(context.forced) };
+        if context.max_rank.is_some() {
+            // A cannibal's rank can be above the raw rank.
+            root.banned.extend(denial.filled - context.forced);
+        }
+        self.job.constrain(&root);
+        explore(&mut model, &mut lp, &mut self.job.stack, self.steps, budget);
+        _ = budget.spend(lp.work);
+        model.best
+    }
+
+    fn smallest(
+        &mut self,
+        context: &Context<'_>,
+        cutoff: usize,
+        batch: &mut Batch,
+        budget: &mut Budget<'_>,
+    ) -> Option<Truths> {
+        let (board, denial, job) = (context.board, self.job.denial, &mut self.job);
+        let mut rng = Rng::with_seed(self.seed);
+        let usable = (board.allowed | context.forced) - denial.filled;
+        let usable = usable - (denial.dominated(board, usable) - context.forced);
+        let banned = (0..board.set_count()).filter(|&set| !(usable | context.forced).contains(set)).collect();
+        let root = Fixings { taken: context.forced.iter().collect(), banned };
+        job.constrain(&root);
+
+        let mut lp = Lp::new(board.arch, repeat_n(Cost::WHOLE, board.set_count()), &mut rng);
         lp.rows = std::mem::take(&mut job.cuts);
         let kept = lp.rows.len();
-        for holes in context.pool.holes(batches, &denial) {
+        for holes in context.pool.holes(self.batches, &denial) {
             lp.rows.add(holes.iter().filter(|&set| usable.contains(set)), [], 1);
         }
         let pooled = lp.rows.len();
-        let mut model = Hitting::new(board, &denial, usable, Truths::EMPTY, cutoff, context.start, rng);
-        explore(&mut model, &mut lp, &mut job.stack, steps, budget);
+        let mut model = Hitting::new(context, &denial, usable, cutoff, rng.fork());
+        explore(&mut model, &mut lp, &mut job.stack, self.steps, budget);
+        let tight = lp.tight_rows().to_vec();
 
+        let is_far = model.cutoff + 1 >= job.bound().saturating_add(WIDE_GAP);
+        if is_far && job.spells >= self.stage.improve_from {
+            let own = job.incumbent.filter(|_| model.best.is_none());
+            let first = || first_logic(board, &denial, usable, budget).ok().flatten();
+            if let Some(logic) = model.best.or(own).or_else(first) {
+                model.offer(logic);
+                model.round_up(&lp, logic, budget);
+                let end = budget.left().saturating_sub(self.steps);
+                while let Some(logic) = model.best.filter(|_| budget.left() > end) {
+                    model.rebuild(&mut lp, logic, root, REBUILDING_STEPS, &mut rng, budget);
+                    _ = budget.spend(std::mem::take(&mut lp.work) + REBUILDING_STEPS / 20);
+                }
+            }
+        }
+        job.incumbent = model.best.or(job.incumbent);
         if !job.stack.is_empty() {
-            let tight = lp.tight_rows().iter().map(|&row| row as usize);
             let recent = (pooled..lp.rows.len())
                 .rev()
                 .chain(0..kept)
-                .filter(|&row| !lp.tight_rows().contains(&(row as u32)));
-            tight.chain(recent.take(RECENT_CUTS)).for_each(|row| job.cuts.copy(&lp.rows, row as u32));
+                .map(|row| row as u32)
+                .filter(|row| !tight.contains(row));
+            tight
+                .iter()
+                .copied()
+                .chain(recent.take(RECENT_CUTS))
+                .for_each(|row| job.cuts.copy(&lp.rows, row));
         }
-        let lead = model.best.map(|truths| context.lead(truths, job.target, budget));
-        Outcome {
-            job,
-            cutoff: model.best.map_or(cutoff, |truths| truths.len() - 1),
-            lead,
-            batch: Batch::of(model.near_solutions, board.candidates.len()),
-            work: (u64::MAX - budget.left()).saturating_add(lp.work),
-        }
-    }
-}
-
-impl Context<'_> {
-    /// Finds what else some truths prove, beside the target that they were found for.
-    pub fn lead(&self, truths: Truths, target: usize, budget: &mut Budget<'_>) -> Lead {
-        let mut lead = Lead {
-            truths,
-            proves: FixedBitSet::with_capacity(self.targets.len()),
-            eliminated: Candidates::EMPTY,
-        };
-        lead.proves.insert(target);
-        // If the search is stopped here, the lead still serves its own target.
-        _ = self.widen(&mut lead, target, budget);
-        lead
-    }
-
-    fn widen(&self, lead: &mut Lead, target: usize, budget: &mut Budget<'_>) -> Result<(), Stopped> {
-        let board = self.board;
-        let mut trial = board.trial(lead.truths);
-        let suspects = board.position.candidates() - self.solutions.possible();
-        lead.eliminated = trial.permuter.eliminated(suspects, budget)?;
-        for (other, &conclusion) in self.targets.iter().enumerate().filter(|&(other, _)| other != target) {
-            let mut is_proved = match conclusion {
-                Conclusion::Elimination(x) if !lead.eliminated.contains(x) => continue,
-                Conclusion::Elimination(_) => self.max_rank.is_none(),
-                Conclusion::Placement(_) => false,
-            };
-            if !is_proved {
-                for denial in Denial::all(board, conclusion, self.max_rank) {
-                    trial.deny(board, &denial);
-                    is_proved = is_proved || trial.permutation(&Candidates::EMPTY, budget)?.is_none();
-                }
-            }
-            lead.proves.set(other, is_proved);
-        }
-        Ok(())
+        _ = budget.spend(lp.work);
+        *batch = Batch::of(model.near_solutions, board.candidates.len());
+        model.best
     }
 }

@@ -1,17 +1,23 @@
 //! What is known of each target: its lower bound, and the logics found so far.
 
 use fixedbitset::FixedBitSet;
-use truthlink_sets::Candidates;
+use truthlink_rank::Verified;
+use truthlink_sets::{Candidates, NativeSets};
 
+use crate::SearchError;
 use crate::board::Truths;
 
-/// Truths that are known to prove some targets. They get their links at the end.
+/// Truths that are known to prove some targets.
 pub(crate) struct Lead {
     pub truths: Truths,
-    /// The targets that they prove within the search's limits.
+    /// The links of a plain logic. Others get theirs at the end.
+    pub links: Option<NativeSets>,
+    /// The targets that they prove within the search's limits, and that had no smaller logic.
     pub proves: FixedBitSet,
-    /// All that they eliminate with every link.
+    /// All that they eliminate with those links, or else with every link.
     pub eliminated: Candidates,
+    /// A large logic as it was checked when found, to fall back on.
+    pub checked: Option<Result<Box<Verified>, SearchError>>,
 }
 
 #[derive(Clone, Copy)]
@@ -47,6 +53,16 @@ impl Ledger {
         }
     }
 
+    /// The truths of a target's smallest lead.
+    pub fn truths_for(&self, target: usize) -> Option<Truths> {
+        let size = self.records[target].size?;
+        self.leads
+            .iter()
+            .rev()
+            .find(|lead| lead.proves[target] && lead.truths.len() == size)
+            .map(|lead| lead.truths)
+    }
+
     /// Keeps a lead if it is the smallest, or as small as any, for some target.
     pub fn enter(&mut self, lead: Lead) {
         let (size, mut is_wanted) = (lead.truths.len(), false);
@@ -56,8 +72,17 @@ impl Ledger {
                 (record.size, is_wanted) = (Some(size), true);
             }
         }
-        if is_wanted && self.leads.iter().all(|known| known.truths != lead.truths) {
-            self.leads.push(lead);
+        if !is_wanted {
+            return;
+        }
+        // Two tasks can find the same logic, each for the targets that wanted it at the time.
+        match self.leads.iter_mut().find(|known| (known.truths, known.links) == (lead.truths, lead.links)) {
+            Some(known) if lead.proves.is_subset(&known.proves) => {}
+            Some(known) => {
+                known.proves.union_with(&lead.proves);
+                known.eliminated |= lead.eliminated;
+            }
+            None => self.leads.push(lead),
         }
     }
 }

@@ -13,20 +13,25 @@
 //! # Ok::<(), truthlink_search::SearchError>(())
 //! ```
 
+mod balance;
 mod board;
 mod campaign;
+mod context;
 mod cores;
 mod denial;
 mod findings;
 mod hitting;
+mod improve;
 mod job;
 mod ledger;
 mod lp;
 mod options;
 mod pipeline;
+mod plain;
 mod pool;
 mod search;
 mod simplify;
+mod strategy;
 mod tree;
 mod vector;
 mod walk;

@@ -8,11 +8,14 @@ use truthlink_sets::{Conclusion, Digits, NativeSet, NativeSets, Position, SetKin
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mode {
-    /// Logics of up to 12 truths.
+    /// Logics of up to 12 truths, with a cap on each target's work; then plain rank 0 logics of up to
+    /// 24 for the targets left; then, if there is still nothing, larger ones until there is.
     #[default]
     Default,
     /// Every target that has a logic of at most so many truths, each with a smallest one.
     MaxTruths(usize),
+    /// A logic for every target, and then ever smaller ones. In a hard position only the monitor ends it.
+    All,
 }
 
 /// What to search for.
@@ -21,7 +24,9 @@ pub enum Mode {
 pub struct Options {
     /// How large a logic to look for.
     pub mode: Mode,
-    /// Only eliminations of at most this rank.
+    /// Only logic that needs no case split: by default, of up to 30 truths.
+    pub plain: bool,
+    /// Only eliminations of at most this rank or, with `plain`, logics of at most this raw rank.
     pub max_rank: Option<u8>,
     /// Only these conclusions. If there are none, every candidate that is in no solution.
     pub targets: Vec<Conclusion>,

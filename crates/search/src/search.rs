@@ -1,19 +1,18 @@
 //! A whole search: the targets, the campaign for them, and the checked findings.
 
+use std::sync::OnceLock;
+
 use itertools::Itertools;
 use pulp::Arch;
 use truthlink_sets::{Conclusion, Position, Solutions};
 
-use crate::board::Board;
-use crate::campaign::{Campaign, Stage};
+use crate::board::{Board, Truths};
+use crate::context::Context;
 use crate::findings::{Findings, assemble};
-use crate::job::Context;
-use crate::ledger::Ledger;
 use crate::pipeline::Workers;
 use crate::pool::Pool;
-use crate::{Mode, Monitor, Options, SearchError};
-
-const DEFAULT_TRUTHS: usize = 12;
+use crate::strategy::Strategy;
+use crate::{Monitor, Options, SearchError};
 
 /// Searches a position for logics.
 ///
@@ -45,18 +44,13 @@ pub(crate) fn search_with(
         board: &board,
         solutions: &solutions,
         targets: &targets,
-        max_rank: options.max_rank,
+        max_rank: options.max_rank.filter(|_| !options.plain),
         pool: Pool::new(),
+        forced: Truths::EMPTY,
         monitor,
+        stopped_at: OnceLock::new(),
     };
-    let max_truths = match options.mode {
-        Mode::Default => DEFAULT_TRUTHS,
-        Mode::MaxTruths(most) => most.min(board.set_count()),
-    };
-    let mut ledger = Ledger::new(targets.len());
-    let mut campaign = Campaign::new(&context, &mut ledger, Stage { max_truths }, 0..targets.len());
-    workers.run(&mut campaign, |task| task.perform(&context));
-    campaign.finish();
+    let ledger = Strategy { context: &context, workers: &workers }.run(options);
     assemble(&context, &ledger, options.mode, &workers)
 }
 
@@ -82,6 +76,7 @@ fn targets(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Mode;
 
     #[test]
     fn every_instruction_set_gives_the_same_findings() {

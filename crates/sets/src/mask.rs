@@ -152,7 +152,7 @@ pub struct Values<T, const WORDS: usize> {
 impl<T: Indexed, const WORDS: usize> Iterator for Values<T, WORDS> {
     type Item = T;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<T> {
         while self.bits == 0 {
             self.bits = *self.mask.0.get(self.word + 1)?;

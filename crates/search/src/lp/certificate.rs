@@ -55,13 +55,12 @@ impl Lp {
         self.certify(self.tight.iter().copied().zip(moved).chain(added))
     }
 
-    fn certify(&self, multipliers: impl Iterator<Item = (u32, f32)>) -> Certificate {
-        let mut reduced: Vec<i64> =
-            (0..self.count).map(|variable| UNIT * i64::from(variable < self.costly)).collect();
+    fn certify(&self, duals: impl Iterator<Item = (u32, f32)>) -> Certificate {
+        let mut reduced: Vec<i64> = self.halves.iter().map(|&halves| UNIT / 2 * i64::from(halves)).collect();
         let mut scaled_bound = 0;
-        for (row, multiplier) in multipliers {
+        for (row, dual) in duals {
             // The clamp keeps every sum far inside an i64.
-            let multiplier = ((multiplier * UNIT as f32) as i64).clamp(0, UNIT << 20);
+            let multiplier = ((dual * UNIT as f32) as i64).clamp(0, UNIT << 20);
             scaled_bound += multiplier * i64::from(self.rows.least(row));
             for term in self.rows.terms(row) {
                 if let Some(reduced) = reduced.get_mut(term.variable()) {

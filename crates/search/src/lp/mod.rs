@@ -1,6 +1,6 @@
 //! A dual simplex for small covering programs that grow by cuts, with bounds proved in integers.
 //!
-//! It minimises the sum of the costly variables, all between 0 and 1, subject to [`Rows`]. Adding a
+//! It minimises the cost of some variables, all between 0 and 1, subject to [`Rows`]. Adding a
 //! row or fixing a variable keeps the basis dual feasible, so one basis serves a whole tree, and the
 //! objective only rises: a solve ends as soon as it passes the cutoff.
 //!
@@ -31,6 +31,17 @@ pub(crate) struct Fixings {
     pub banned: Variables,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Cost {
+    pub halves: u8,
+    /// Whether ties should tend to go to this variable.
+    pub is_favoured: bool,
+}
+
+impl Cost {
+    pub const WHOLE: Self = Self { halves: 2, is_favoured: false };
+}
+
 pub(crate) enum Solved {
     /// No row is violated. The bound is no higher than the cutoff.
     Optimal,
@@ -58,7 +69,7 @@ pub(crate) struct Lp {
     pub work: u64,
     arch: Arch,
     count: usize,
-    costly: usize,
+    halves: Vec<u8>,
     /// Slightly perturbed, against cycling.
     cost: Vec<f32>,
     fixings: Fixings,
@@ -85,19 +96,23 @@ pub(crate) struct Lp {
 }
 
 impl Lp {
-    /// A program with no rows. The first `costly` of its `count` variables cost 1, the others 0.
-    pub fn new(arch: Arch, count: usize, costly: usize, rng: &mut Rng) -> Self {
+    /// A program with no rows, and a variable for each cost.
+    pub fn new(arch: Arch, costs: impl Iterator<Item = Cost>, rng: &mut Rng) -> Self {
+        let mut perturb = |cost: Cost| match cost.halves {
+            0 => (1.0 + rng.f32()) * 1e-4,
+            halves => f32::from(halves) * (0.5 - (rng.f32() + f32::from(cost.is_favoured)) * 1e-3),
+        };
+        let (halves, mut cost): (Vec<u8>, Vec<f32>) = costs.map(|cost| (cost.halves, perturb(cost))).unzip();
+        let (count, padded) = (halves.len(), halves.len().next_multiple_of(FLOATS));
         assert!(count < MIRROR);
-        let padded = count.next_multiple_of(FLOATS);
-        let cost =
-            (0..padded).map(|v| if v < costly { 1.0 - rng.f32() * 2e-3 } else { (1.0 + rng.f32()) * 1e-4 });
+        cost.resize(padded, 0.0);
         let mut lp = Self {
             rows: Rows::default(),
             work: 0,
             arch,
             count,
-            costly,
-            cost: cost.collect(),
+            halves,
+            cost,
             fixings: Fixings::default(),
             value: Box::new([0.0; 2 * MIRROR]),
             reduced: table(0.0, padded),
@@ -215,17 +230,17 @@ impl Lp {
             if self.objective > worth_proving {
                 if self.certificate().bound() > cutoff {
                     return Solved::AboveCutoff;
-                } else if self.objective > cutoff as f32 + 0.2 {
+                } else if self.objective > cutoff as f32 * 1.02 + 0.2 {
                     break;
                 }
-                worth_proving = self.objective + 0.01;
+                worth_proving = self.objective * 1.001;
             }
             let Some((leaving, violation)) = self.choose_leaving(simd) else { return Solved::Optimal };
             if !self.pivot(simd, leaving, violation) {
                 // Nothing can enter, so the duals rise without end along a ray.
-                let length = (cutoff as f32 + 2.0 - self.objective) / violation;
-                let is_proved = self.ray_certificate(leaving, length).bound() > cutoff;
-                return if is_proved { Solved::AboveCutoff } else { Solved::Stalled };
+                let length = (cutoff as f32 * 1.1 + 2.0 - self.objective) / violation;
+                let certificate = self.ray_certificate(leaving, length);
+                return if certificate.bound() > cutoff { Solved::AboveCutoff } else { Solved::Stalled };
             }
         }
         Solved::Stalled

@@ -1,5 +1,7 @@
 //! The rows of a program: sums of variables, some negated, with a least value.
 
+use super::Variables;
+
 /// Variables are numbered below this, and their negations from it on.
 pub(super) const MIRROR: usize = 1024;
 
@@ -82,6 +84,14 @@ impl Rows {
         self.rows.push(Row { start: self.groups.len() as u32, ..from.rows[row as usize] });
         self.groups.extend_from_slice(from.groups_of(row));
         self.has_negations |= from.has_negations;
+    }
+
+    /// Whether every row is met when just these variables are 1.
+    pub fn are_met_by(&self, chosen: &Variables) -> bool {
+        (0..self.rows.len() as u32).all(|row| {
+            let terms = self.terms(row).iter().filter(|term| chosen.contains(term.variable()));
+            terms.map(|term| i16::from(term.sign())).sum::<i16>() >= self.least(row)
+        })
     }
 
     pub fn len(&self) -> usize {
