@@ -23,6 +23,7 @@ mod examples;
 mod explain;
 mod json;
 mod search;
+mod summary;
 mod text;
 mod verify;
 

@@ -1,14 +1,13 @@
 //! Searching a position, and the report of what was found.
 
 use serde::Serialize;
-use truthlink_notation::{
-    Colour, LogicFile, Marks, Role, write_conclusions, write_eliminations, write_logic_file,
-};
+use truthlink_notation::{Colour, LogicFile, Marks, Role, write_eliminations, write_logic_file};
 use truthlink_search::{Findings, Found, Monitor, Options, SearchError, Target, Techniques, simplify};
-use truthlink_sets::{Conclusion, Indexed, NativeSet, Position, SolutionCount};
+use truthlink_sets::{Conclusion, Position, SolutionCount};
 
 use crate::explain::{Detail, Effort, Explanation};
 use crate::json::{self, LogicJson};
+use crate::summary::Summary;
 use crate::text::{Page, counted};
 
 /// What to search for. The default is every elimination that the default mode reaches.
@@ -130,7 +129,7 @@ impl SearchReport {
         }
         page.grid(&self.position, &Marks::default());
         for (index, found) in self.findings.logics.iter().enumerate() {
-            write_found(&mut page, index + 1, found);
+            write_found(&mut page, index, &self.findings);
             if let Some(explanation) = self.explanations.get(index) {
                 explanation.write(&mut page, &found.verified);
             }
@@ -147,63 +146,23 @@ impl SearchReport {
                 "The position has several solutions. Only candidates that are in none are false.",
             ),
         }
-        if self.findings.stopped {
-            page.painted(Role::Warning, "The search was cut short, so this list is incomplete.");
-        }
-        page.painted(Role::Heading, self.summary());
+        Summary { position: &self.position, options: &self.request.options, findings: &self.findings }
+            .write(&mut page);
         page.finish()
-    }
-
-    fn summary(&self) -> String {
-        let Findings { logics, targets, .. } = &self.findings;
-        if targets.is_empty() {
-            return match self.position.is_solved() {
-                true => "The position is solved.",
-                false => "There is nothing to eliminate: every candidate is in a solution.",
-            }
-            .to_owned();
-        }
-        let asked = !self.request.options.targets.is_empty();
-        let all = counted(targets.len(), if asked { "target" } else { "false candidate" });
-        let left: Vec<&Target> = targets.iter().filter(|target| target.logic.is_none()).collect();
-        let ruled_out = self.ruled_out(&left);
-        if logics.is_empty() {
-            return match ruled_out {
-                Some(scope) => format!("No logic exists for {all}{scope}."),
-                None => format!("No logic was found for {all}."),
-            };
-        }
-        let served = if left.is_empty() { all } else { format!("{} of {all}", targets.len() - left.len()) };
-        let proof = match logics.iter().filter(|found| !found.smallest).count() {
-            0 if logics.len() == 1 => "proved smallest".to_owned(),
-            0 => "each proved smallest".to_owned(),
-            unproved => format!("{unproved} not proved smallest"),
-        };
-        let rest = match asked {
-            true => write_conclusions(left.iter().map(|target| target.conclusion)),
-            false => "the rest".to_owned(),
-        };
-        let rest = ruled_out.map(|scope| format!(" None exists for {rest}{scope}.")).unwrap_or_default();
-        format!("{} for {served}, {proof}.{rest}", counted(logics.len(), "logic"))
-    }
-
-    /// The limits within which some targets are all proved to have no logic, if there are any.
-    fn ruled_out(&self, targets: &[&Target]) -> Option<String> {
-        let size = match targets.iter().map(|target| target.at_least).min()? {
-            0 | 1 => return None,
-            least if least > NativeSet::COUNT => String::new(),
-            least => format!(" within {}", counted(least - 1, "truth")),
-        };
-        let Options { max_rank, digits, kinds, .. } = &self.request.options;
-        let filtered = max_rank.is_some() || digits.is_some() || kinds.is_some();
-        Some(size + if filtered { " under these filters" } else { "" })
     }
 }
 
-fn write_found(page: &mut Page, number: usize, found: &Found) {
+fn write_found(page: &mut Page, index: usize, findings: &Findings) {
+    let found = &findings.logics[index];
     let logic = found.verified.logic();
-    let doubt = if found.smallest { "" } else { ", not proved smallest" };
-    page.painted(Role::Heading, format_args!("Logic {number}, raw rank {}{doubt}", logic.raw_rank()));
+    let served = findings.targets.iter().filter(|target| target.logic == Some(index));
+    let doubt = match served.map(|target| target.at_least).min() {
+        Some(least) if !found.smallest => {
+            format!(", not proved smallest (lower bound: {})", counted(least, "truth"))
+        }
+        _ => String::new(),
+    };
+    page.painted(Role::Heading, format_args!("Logic {}, raw rank {}{doubt}", index + 1, logic.raw_rank()));
     page.sets(logic);
     page.conclusions(&found.verified);
     if !found.further.is_empty() {

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum, value_parser};
@@ -15,11 +16,20 @@ use crate::input::Input;
 use crate::output;
 use crate::watch::Watch;
 
+/// How long --all goes on, unless it is told.
+const ALL_TIME_LIMIT: Duration = Duration::from_secs(10);
+
 const EXAMPLES: &str = "\
+With neither --max-truths nor --all, the search looks for logics of up to 12 truths, with a cap on
+each target's work; then for plain rank 0 logics of up to 24; then, if it has found nothing, for
+larger ones until it has.
+
 Examples:
   truthlink search ........3..1..56...9..4..7......9.5.7...5...8.5.4.2....8..2..9...35..1..6........
   truthlink search grid.txt --after basics --max-truths 6
   truthlink search grid.txt --digits 7 --sets RCB
+  truthlink search grid.txt --plain --max-rank 0
+  truthlink search grid.txt --all --time-limit 30
   truthlink search grid.txt --target 2r4c2 --max-truths 16 --explain
   truthlink search grid.txt --ron --logic 2 > logic.ron";
 
@@ -30,12 +40,23 @@ pub struct Search {
     /// or a HoDoKu library line
     position: OsString,
 
-    /// Find every elimination that has a logic of at most N truths [default: 12]
+    /// Find every elimination that has a logic of at most N truths, each with a smallest one
     #[arg(long, value_name = "N")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=NativeSet::COUNT as u64))]
     max_truths: Option<usize>,
 
-    /// Only eliminations of at most this rank, from 0 to 3
+    /// Find a logic for every false candidate, then smaller ones until the time limit (10 s unless
+    /// given)
+    #[arg(long, conflicts_with = "max_truths")]
+    all: bool,
+
+    /// Only logic that needs no case split, such as fish, chains, SK loops and MSLS: by default, of
+    /// up to 30 truths
+    #[arg(long)]
+    plain: bool,
+
+    /// Only eliminations of at most this rank, from 0 to 3. With --plain it bounds the raw rank:
+    /// "as many links as truths" is --plain --max-rank 0
     #[arg(long, value_name = "RANK", value_parser = value_parser!(u8).range(0..=3))]
     max_rank: Option<u8>,
 
@@ -85,7 +106,7 @@ enum After {
 impl Search {
     pub fn run(self) -> Result<Status, Failure> {
         let position = Input::load(&self.position)?.parse(read_position)?;
-        let watch = Watch::start(self.running.time_limit).with_bar();
+        let watch = Watch::start(self.running.time_limit.or(self.all.then_some(ALL_TIME_LIMIT))).with_bar();
         let report = truthlink::search(&position, &self.request(), &watch);
         drop(watch);
         let report = report.map_err(|error| refuse(&error, &position))?;
@@ -105,7 +126,9 @@ impl Search {
         });
         request.explain = self.explaining.detail();
         let options = &mut request.options;
-        options.mode = self.max_truths.map_or(Mode::Default, Mode::MaxTruths);
+        options.mode =
+            self.max_truths.map_or(if self.all { Mode::All } else { Mode::Default }, Mode::MaxTruths);
+        options.plain = self.plain;
         options.max_rank = self.max_rank;
         options.targets = self.target.concat();
         options.digits = self.digits;

@@ -1,0 +1,120 @@
+//! The last lines of a search's text: what it found, what it ruled out, and how far it looked.
+
+use itertools::Itertools;
+use truthlink_notation::{Role, write_conclusions};
+use truthlink_search::{Findings, Mode, Options, Target};
+use truthlink_sets::{Indexed, NativeSet, Position};
+
+use crate::text::{Page, counted};
+
+pub(crate) struct Summary<'a> {
+    pub position: &'a Position,
+    pub options: &'a Options,
+    pub findings: &'a Findings,
+}
+
+impl Summary<'_> {
+    pub fn write(&self, page: &mut Page) {
+        if self.findings.stopped {
+            let loss = match self.unserved().next() {
+                Some(_) => "this list is incomplete",
+                None => "smaller logics may exist",
+            };
+            page.painted(Role::Warning, format_args!("The search was cut short, so {loss}."));
+        }
+        self.lines().into_iter().for_each(|line| page.painted(Role::Heading, line));
+    }
+
+    fn unserved(&self) -> impl Iterator<Item = &Target> {
+        self.findings.targets.iter().filter(|target| target.logic.is_none())
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let Findings { logics, targets, .. } = self.findings;
+        if targets.is_empty() {
+            let line = match self.position.is_solved() {
+                true => "The position is solved.",
+                false => "There is nothing to eliminate: every candidate is in a solution.",
+            };
+            return vec![line.to_owned()];
+        }
+        let noun = if self.options.plain { "plain logic" } else { "logic" };
+        let is_asked = !self.options.targets.is_empty();
+        let all = counted(targets.len(), if is_asked { "target" } else { "false candidate" });
+        let tiers = self.tiers();
+        let found = match (logics.is_empty(), &tiers[..]) {
+            (true, [tier]) => {
+                return vec![match self.scope(tier) {
+                    Some(scope) => format!("No {noun} exists for {all}{scope}."),
+                    None => format!("No {noun} was found for {all}."),
+                }];
+            }
+            (true, _) => format!("No {noun} was found for {all}."),
+            (false, []) => format!("{} for {all}, {}.", counted(logics.len(), noun), self.proof()),
+            (false, _) => {
+                let served = targets.len() - self.unserved().count();
+                format!("{} for {served} of {all}, {}.", counted(logics.len(), noun), self.proof())
+            }
+        };
+        let ruled_out = tiers.iter().enumerate().map(|(index, tier)| {
+            let which = match is_asked {
+                true => write_conclusions(tier.iter().map(|target| target.conclusion)),
+                false if tiers.len() == 1 => "the rest".to_owned(),
+                false if index > 0 => format!("{} more", tier.len()),
+                false if logics.is_empty() => format!("{} of them", tier.len()),
+                false => format!("{} of the rest", tier.len()),
+            };
+            match self.scope(tier) {
+                Some(scope) => format!("None exists for {which}{scope}."),
+                None => format!("Nothing is ruled out for {which}."),
+            }
+        });
+        let sentences = [found].into_iter().chain(ruled_out).collect_vec();
+        if tiers.len() > 1 { sentences } else { vec![sentences.join(" ")] }
+    }
+
+    fn proof(&self) -> String {
+        let logics = &self.findings.logics;
+        match (logics.iter().filter(|found| !found.smallest).count(), logics.len()) {
+            (0, 1) => "proved smallest".to_owned(),
+            (0, _) => "each proved smallest".to_owned(),
+            (_, 1) => "not proved smallest".to_owned(),
+            (unproved, _) => format!("{unproved} not proved smallest"),
+        }
+    }
+
+    /// The targets with no logic, by how much is ruled out: any size, as much as the search meant
+    /// to, less, and nothing. One hard target then does not hide what is known of the others.
+    fn tiers(&self) -> Vec<Vec<&Target>> {
+        let bounds = self.unserved().map(|target| target.at_least).filter(|&least| least <= NativeSet::COUNT);
+        let usual = match self.options.mode {
+            Mode::MaxTruths(most) => most.saturating_add(1),
+            _ => bounds.sorted().dedup_with_count().max().map_or(0, |(_, commonest)| commonest),
+        };
+        let tier = |target: &&Target| match target.at_least {
+            0 | 1 => 3,
+            least if least < usual => 2,
+            // Under a limit on truths, only the limit was asked about.
+            least if least <= NativeSet::COUNT || matches!(self.options.mode, Mode::MaxTruths(_)) => 1,
+            _ => 0,
+        };
+        self.unserved()
+            .sorted_by_key(tier)
+            .chunk_by(tier)
+            .into_iter()
+            .map(|(_, tier)| tier.collect())
+            .collect()
+    }
+
+    /// The limits within which some targets are all proved to have no logic, if there are any.
+    fn scope(&self, targets: &[&Target]) -> Option<String> {
+        let size = match targets.iter().map(|target| target.at_least).min()? {
+            0 | 1 => return None,
+            least if least > NativeSet::COUNT => " at any size".to_owned(),
+            least => format!(" within {}", counted(least - 1, "truth")),
+        };
+        let Options { max_rank, digits, kinds, .. } = self.options;
+        let is_filtered = max_rank.is_some() || digits.is_some() || kinds.is_some();
+        Some(size + if is_filtered { " under these filters" } else { "" })
+    }
+}
