@@ -1,22 +1,32 @@
 //! Chores for people who work on truthlink: `cargo xtask TASK`.
 
+mod bench;
 mod lint;
+mod puzzles;
+mod python;
 
 use std::env;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
-type Outcome = Result<(), Box<dyn std::error::Error>>;
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 const USAGE: &str = "usage: cargo xtask TASK
 
 tasks:
-  lint   rustfmt, clippy and rustdoc, with warnings denied";
+  lint             rustfmt, clippy and rustdoc, with warnings denied
+  lint-python      ruff and mypy on the benchmark
+  bench [--quick]  time truthlink against OptUx and HiGHS, and print the tables (needs Python 3.11)
+  puzzles N        print the puzzles of the first N seeds";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["lint"] => lint::run(),
+        ["lint-python"] => lint::python(),
+        ["bench"] => bench::run(&[]),
+        ["bench", "--quick"] => bench::run(&["--quick"]),
+        ["puzzles", count] => puzzles::run(count),
         _ => Err(USAGE.into()),
     };
     match outcome {
@@ -28,10 +38,18 @@ fn main() -> ExitCode {
     }
 }
 
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
+}
+
+fn target() -> PathBuf {
+    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}
+
 /// A cargo command, to be run at the root of the workspace.
 fn cargo(arguments: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    command.args(arguments.split(' ')).current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    command.args(arguments.split(' ')).current_dir(root());
     command
 }
 
