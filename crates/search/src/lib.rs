@@ -34,9 +34,10 @@ mod simplify;
 mod strategy;
 mod tree;
 mod vector;
+mod virtuals;
 mod walk;
 
 pub use findings::{Findings, Found, Target};
-pub use options::{Mode, Monitor, Options, SearchError};
+pub use options::{Mode, Monitor, Options, SearchError, VirtualKind};
 pub use search::search;
 pub use simplify::{Techniques, simplify};

@@ -18,6 +18,16 @@ pub enum Mode {
     All,
 }
 
+/// A kind of virtual truth that the search can find for itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum VirtualKind {
+    /// The guardians of unique and avoidable rectangles, and of a BUG. The position must have one solution.
+    Uniqueness,
+    /// The guardians of odd loops and tridagons.
+    Guardians,
+}
+
 /// What to search for.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -32,8 +42,11 @@ pub struct Options {
     pub targets: Vec<Conclusion>,
     /// Only truths whose candidates all have these digits.
     pub digits: Option<Digits>,
-    /// Only truths of these kinds.
+    /// Only native truths of these kinds.
     pub kinds: Option<Vec<SetKind>>,
+    /// Also use virtual truths of these kinds. Bounds then hold for the native sets and the virtual
+    /// truths that were found.
+    pub virtuals: Vec<VirtualKind>,
     /// How many threads to use: one a core unless given. It never changes the result.
     pub threads: Option<NonZeroUsize>,
 }
@@ -84,6 +97,9 @@ pub enum SearchError {
     /// A target is already placed.
     #[error("the target {0} is already placed")]
     Settled(Conclusion),
+    /// Uniqueness was asked for, and the position has several solutions.
+    #[error("uniqueness needs a position with exactly one solution, and this has several")]
+    NotUnique,
     /// A logic failed its check. This is a bug in the search, and nothing that it found is given out.
     #[error("internal error: the logic found for {0} failed its check; please report this position")]
     FailedCheck(Conclusion),

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 use pulp::Arch;
-use truthlink_sets::{Conclusion, Position, Solutions};
+use truthlink_sets::{Conclusion, Position, SolutionCount, Solutions};
 
 use crate::board::{Board, Truths};
 use crate::context::Context;
@@ -12,14 +12,15 @@ use crate::findings::{Findings, assemble};
 use crate::pipeline::Workers;
 use crate::pool::Pool;
 use crate::strategy::Strategy;
-use crate::{Monitor, Options, SearchError};
+use crate::{Monitor, Options, SearchError, VirtualKind, virtuals};
 
 /// Searches a position for logics.
 ///
 /// Unless the monitor stops it, the findings depend only on the position and the options.
 ///
 /// # Errors
-/// If a target is not something that a logic could prove.
+/// If a target is not something that a logic could prove, or uniqueness is asked of a position
+/// with several solutions.
 pub fn search(
     position: &Position,
     options: &Options,
@@ -37,8 +38,11 @@ pub(crate) fn search_with(
     let workers = Workers::new(options.thread_count());
     let solutions = Solutions::of(position);
     let Some(solution) = solutions.first() else { return Ok(Findings::of_no_solution()) };
+    if options.virtuals.contains(&VirtualKind::Uniqueness) && solutions.count() != SolutionCount::One {
+        return Err(SearchError::NotUnique);
+    }
     let targets = targets(position, &solutions, options)?;
-    let board = Board::new(position, options.allowed(position), Vec::new(), arch);
+    let board = Board::new(position, options.allowed(position), virtuals::find(position, options), arch);
     let context = Context {
         start: board.numbered(solution),
         board: &board,

@@ -35,6 +35,8 @@ pub use truthlink_rank::{
     Elimination, Link, Logic, Reason, Refusal, Stop, Truth, Unjustified, Verified, VirtualLink, VirtualSet,
     VirtualTruth,
 };
-pub use truthlink_search::{Findings, Found, Mode, Monitor, Options, SearchError, Target, Techniques};
+pub use truthlink_search::{
+    Findings, Found, Mode, Monitor, Options, SearchError, Target, Techniques, VirtualKind,
+};
 pub use truthlink_sets as sets;
 pub use verify::{VerifyReport, VerifyRequest, verify};

@@ -37,7 +37,8 @@ pub struct SearchReport {
 /// `monitor` hears of progress and may stop the search; `&()` does neither.
 ///
 /// # Errors
-/// If a target is not in the position, or is not false.
+/// If a target is not in the position, or is not false; or if uniqueness is asked of a position
+/// with several solutions.
 pub fn search(
     position: &Position,
     request: &SearchRequest,

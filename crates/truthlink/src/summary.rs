@@ -113,8 +113,10 @@ impl Summary<'_> {
             least if least > NativeSet::COUNT => " at any size".to_owned(),
             least => format!(" within {}", counted(least - 1, "truth")),
         };
-        let Options { max_rank, digits, kinds, .. } = self.options;
+        let Options { max_rank, digits, kinds, virtuals, .. } = self.options;
         let is_filtered = max_rank.is_some() || digits.is_some() || kinds.is_some();
-        Some(size + if is_filtered { " under these filters" } else { "" })
+        let filters = if is_filtered { " under these filters" } else { "" };
+        let virtuals = if virtuals.is_empty() { "" } else { ", with the virtual truths found" };
+        Some(size + filters + virtuals)
     }
 }

@@ -8,7 +8,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum, value_parser};
 use truthlink::notation::{read_conclusions, read_position};
 use truthlink::sets::{Conclusion, Digit, Digits, Indexed, NativeSet, Position, SetKind, SolutionCount};
-use truthlink::{Mode, SearchError, SearchReport, SearchRequest, Techniques};
+use truthlink::{Mode, SearchError, SearchReport, SearchRequest, Techniques, VirtualKind};
 
 use super::{Explaining, Running};
 use crate::failure::{Failure, Status};
@@ -30,6 +30,7 @@ Examples:
   truthlink search grid.txt --digits 7 --sets RCB
   truthlink search grid.txt --plain --max-rank 0
   truthlink search grid.txt --all --time-limit 30
+  truthlink search grid.txt --virtual uniqueness,guardians --max-truths 4
   truthlink search grid.txt --target 2r4c2 --max-truths 16 --explain
   truthlink search grid.txt --ron --logic 2 > logic.ron";
 
@@ -68,9 +69,13 @@ pub struct Search {
     #[arg(long, value_parser = digits)]
     digits: Option<Digits>,
 
-    /// Only truths of these kinds: R rows, C columns, B boxes, N cells
+    /// Only native truths of these kinds: R rows, C columns, B boxes, N cells
     #[arg(long, value_name = "KINDS", value_parser = kinds)]
     sets: Option<Kinds>,
+
+    /// Also use virtual truths of these kinds, separated by commas
+    #[arg(long = "virtual", value_name = "KINDS", value_delimiter = ',')]
+    virtuals: Vec<Virtual>,
 
     /// First apply these techniques
     #[arg(long, value_name = "TECHNIQUES")]
@@ -103,6 +108,14 @@ enum After {
     Basics,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Virtual {
+    /// Unique and avoidable rectangles, and BUG. The position must have one solution
+    Uniqueness,
+    /// Odd loops and tridagons
+    Guardians,
+}
+
 impl Search {
     pub fn run(self) -> Result<Status, Failure> {
         let position = Input::load(&self.position)?.parse(read_position)?;
@@ -133,6 +146,10 @@ impl Search {
         options.targets = self.target.concat();
         options.digits = self.digits;
         options.kinds = self.sets.clone();
+        options.virtuals.extend(self.virtuals.iter().map(|kind| match kind {
+            Virtual::Uniqueness => VirtualKind::Uniqueness,
+            Virtual::Guardians => VirtualKind::Guardians,
+        }));
         options.threads = self.running.threads;
         request
     }

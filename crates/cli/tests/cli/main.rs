@@ -6,6 +6,7 @@ mod explain;
 mod logic_files;
 mod search;
 mod verify;
+mod virtuals;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
