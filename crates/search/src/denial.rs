@@ -56,8 +56,14 @@ impl Denial {
         let mut dominated = Truths::EMPTY;
         for set in usable {
             let own = board.members[set] - self.struck;
-            let Some(first) = own.first() else { continue };
-            let native = board.sets_of[first].into_iter().map(usize::from);
+            let mut members = own.iter();
+            let Some(first) = members.next() else { continue };
+            let second = board.sets_of[members.next().unwrap_or(first)];
+            let native = board.sets_of[first]
+                .into_iter()
+                .zip(second)
+                .filter(|(a, b)| a == b)
+                .map(|(set, _)| set.into());
             for other in native.chain(board.native.len()..board.set_count()) {
                 if other != set && own.is_subset(&board.members[other]) {
                     let is_equal = board.members[other] - self.struck == own;

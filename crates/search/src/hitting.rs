@@ -14,27 +14,29 @@ use crate::context::Context;
 use crate::denial::Denial;
 use crate::lp::{Lp, Variables};
 use crate::tree::{Model, Verdict};
-use crate::walk::{WHOLE, Walk, Weight};
+use crate::walk::{WHOLE, Walk, Weights};
 
 /// A value within this of 0 or 1 counts as whole.
 const WHOLE_ENOUGH: f32 = 0.01;
+/// What preparing an exact test costs.
+const TEST_STEPS: u64 = 40;
 /// Holes that the LP covers more than this are not worth a cut.
-const DEEP_ENOUGH: f32 = 0.975;
-/// The tree is split on the set whose value is nearest to this.
-const SPLIT_NEAR: f32 = 0.6;
+const DEEP_ENOUGH: f32 = 0.93;
+/// At the root, a rounded answer may have this many truths too many, since shrinking often loses them.
+const OVERSHOOT: usize = 8;
 
 // What a hole costs the walk beside its cover, out of `WHOLE`. A high price on every hole gives
 // cuts of 8 holes rather than 20, and the LP then needs a quarter of the pivots.
 const ANY_HOLE: f32 = 120.0;
 const LOADED_HOLE: f32 = 60.0;
-const BANNED_HOLE: i16 = 40;
+const BANNED_HOLE: i16 = 70;
 const TAKEN_HOLE: i16 = 1300;
 
 // The steps of the walks that are tried at each answer of the LP, in order.
 const FIRST_WALK: u16 = 60;
 const COMPLETING_WALK: u16 = 30;
-const LAST_WALK_AT_ROOT: u16 = 200;
-const LAST_WALK: u16 = 100;
+const LAST_WALK_AT_ROOT: u16 = 120;
+const LAST_WALK: u16 = 30;
 
 pub(crate) struct Hitting<'a> {
     pub board: &'a Board,
@@ -45,7 +47,7 @@ pub(crate) struct Hitting<'a> {
     pub forced: Truths,
     pub cutoff: usize,
     walk: Walk<'a>,
-    weights: Vec<Weight>,
+    weights: Weights,
     rng: Rng,
     /// The smallest logic found.
     pub best: Option<Truths>,
@@ -63,7 +65,7 @@ impl<'a> Hitting<'a> {
     ) -> Self {
         let (board, forced) = (context.board, context.forced);
         let walk = Walk::new(board, denial, context.start, &mut rng);
-        let weights = vec![Weight::default(); board.set_count()];
+        let weights = Weights { cover: vec![0; board.set_count()], total: vec![0; board.set_count()] };
         Self {
             board,
             denial,
@@ -78,20 +80,18 @@ impl<'a> Hitting<'a> {
         }
     }
 
+    #[expect(clippy::manual_clamp, reason = "clamp would pass a NaN on")]
     fn weigh(&mut self, lp: &Lp) {
-        for ((weight, &value), &reduced) in self.weights.iter_mut().zip(lp.values()).zip(lp.reduced_costs()) {
-            let cover = (value.clamp(0.0, 1.0) * f32::from(WHOLE)) as i16;
-            *weight = Weight {
-                cover,
-                total: cover + (ANY_HOLE + LOADED_HOLE * (1.0 - reduced.clamp(0.0, 1.0))) as i16,
-            };
+        let (cover, total) = (&mut self.weights.cover, &mut self.weights.total);
+        for ((cover, total), (&value, &reduced)) in
+            cover.iter_mut().zip(total.iter_mut()).zip(lp.values().iter().zip(lp.reduced_costs()))
+        {
+            *cover = to_weight(value.max(0.0).min(1.0) * f32::from(WHOLE));
+            *total = *cover + to_weight(ANY_HOLE + LOADED_HOLE * (1.0 - reduced.max(0.0).min(1.0)));
         }
-        lp.fixings()
-            .banned
-            .iter()
-            .for_each(|set| self.weights[set] = Weight { cover: 0, total: BANNED_HOLE });
-        lp.fixings().taken.iter().for_each(|set| self.weights[set].total = TAKEN_HOLE);
-        self.denial.filled.iter().for_each(|set| self.weights[set] = Weight::default());
+        lp.fixings().banned.iter().for_each(|set| total[set] = BANNED_HOLE);
+        lp.fixings().taken.iter().for_each(|set| total[set] = TAKEN_HOLE);
+        self.denial.filled.iter().for_each(|set| (cover[set], total[set]) = (0, 0));
     }
 
     /// Walks, and adds the holes that it ends on if they cut off the LP's answer.
@@ -101,13 +101,14 @@ impl<'a> Hitting<'a> {
         let holes = self.walk.holes() - self.denial.filled;
         let is_cut = holes.iter().map(|set| lp.values()[set]).sum::<f32>() < DEEP_ENOUGH;
         if is_cut {
-            self.cut(lp, holes);
+            lp.cut((holes & self.usable).iter());
         }
+        self.share(holes);
         is_cut
     }
 
-    fn cut(&mut self, lp: &mut Lp, holes: Truths) {
-        lp.cut((holes & self.usable).iter());
+    /// Keeps the walk's near-solution for the pool.
+    fn share(&mut self, holes: Truths) {
         let (placed, target) = (self.walk.placed(), self.denial.candidate);
         let holes = holes & self.board.allowed;
         if self.denial.is_placement {
@@ -120,6 +121,7 @@ impl<'a> Hitting<'a> {
     /// Tests some truths. If they are a logic it is offered; if they are none, the
     /// walk moves to a permutation of them, which is returned.
     fn test(&mut self, truths: Truths, lp: &Lp, budget: &mut Budget<'_>) -> Result<Option<Members>, Stopped> {
+        budget.spend(TEST_STEPS)?;
         let mut trial = self.board.trial(truths);
         trial.deny(self.board, self.denial);
         let preferred: Candidates = self.board.named(self.walk.placed());
@@ -147,6 +149,12 @@ impl<'a> Hitting<'a> {
     }
 }
 
+/// A small positive float as an integer. Unlike `as`, which saturates, this is vectorised.
+#[inline(always)]
+fn to_weight(value: f32) -> i16 {
+    (value + 8_388_608.0).to_bits() as i16
+}
+
 impl Model for Hitting<'_> {
     fn cutoff(&self) -> usize {
         self.cutoff
@@ -158,31 +166,31 @@ impl Model for Hitting<'_> {
             return Ok(Verdict::Again);
         }
         let fixed: Variables = lp.fixings().taken | lp.fixings().banned;
-        let value = |set: usize| lp.values()[set];
-        let mut support: Vec<usize> = (0..self.board.set_count())
-            .filter(|&set| value(set) > WHOLE_ENOUGH && !fixed.contains(set))
+        let mut support: Vec<(f32, usize)> = lp
+            .values()
+            .iter()
+            .copied()
+            .zip(0..)
+            .filter(|&(value, set)| value > WHOLE_ENOUGH && !fixed.contains(set))
             .collect();
-        support.sort_by(|&a, &b| value(b).total_cmp(&value(a)));
+        support.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut rounded = self.taken(lp);
-        rounded.extend(support.iter().copied().take(self.cutoff.saturating_sub(rounded.len())));
-        let distance = |set: &usize| (value(*set) - SPLIT_NEAR).abs();
-        let fractional = support.iter().copied().filter(|&set| value(set) < 1.0 - WHOLE_ENOUGH);
-        let split = fractional.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let (overshoot, steps) =
+            if rounded == self.forced { (OVERSHOOT, LAST_WALK_AT_ROOT) } else { (0, LAST_WALK) };
+        rounded.extend(
+            support.iter().map(|&(_, set)| set).take((self.cutoff + overshoot).saturating_sub(rounded.len())),
+        );
         let cutoff = self.cutoff;
-        match self.test(rounded, lp, budget)? {
-            None if self.cutoff < cutoff => return Ok(Verdict::Again),
-            Some(permutation) if self.walk_to_cut(lp, permutation, COMPLETING_WALK) => {
-                return Ok(Verdict::Again);
-            }
-            _ => {}
-        }
-        let steps = if lp.fixings().taken.is_empty() { LAST_WALK_AT_ROOT } else { LAST_WALK };
-        if self.walk_to_cut(lp, Members::EMPTY, steps) {
+        let permutation = self.test(rounded, lp, budget)?;
+        if self.cutoff < cutoff
+            || permutation.is_some_and(|permutation| self.walk_to_cut(lp, permutation, COMPLETING_WALK))
+            || self.walk_to_cut(lp, Members::EMPTY, steps)
+        {
             return Ok(Verdict::Again);
         }
-        match split.or(support.first().copied()) {
-            Some(set) => Ok(Verdict::Split(set)),
-            None => self.examine_blindly(lp, budget),
+        match support.is_empty() {
+            true => self.examine_blindly(lp, budget),
+            false => Ok(Verdict::Split(support.iter().map(|&(_, set)| set).collect())),
         }
     }
 
@@ -193,6 +201,6 @@ impl Model for Hitting<'_> {
         }
         let holes = self.walk.holes() - self.denial.filled;
         let free = holes.iter().find(|&set| !lp.fixings().banned.contains(set));
-        Ok(free.map_or(Verdict::Closed, Verdict::Split))
+        Ok(free.map_or(Verdict::Closed, |set| Verdict::Split(vec![set])))
     }
 }

@@ -6,6 +6,7 @@ use truthlink_sets::Candidates;
 
 use crate::board::{Board, Truths};
 use crate::denial::Denial;
+use crate::history::History;
 use crate::hitting::Hitting;
 use crate::lp::{Fixings, Lp};
 use crate::tree::{Node, explore};
@@ -72,6 +73,6 @@ impl Hitting<'_> {
         fixings.banned.insert(first);
         fixings.banned -= fixings.taken;
         self.cutoff = logic.len();
-        explore(self, lp, &mut vec![Node { fixings, bound: 0 }], steps, budget);
+        explore(self, lp, &mut vec![Node::root(fixings, 0)], &mut History::default(), steps, budget);
     }
 }

@@ -10,6 +10,7 @@ use crate::board::Truths;
 use crate::campaign::{Method, Stage};
 use crate::context::Context;
 use crate::denial::Denial;
+use crate::history::History;
 use crate::hitting::Hitting;
 use crate::improve::first_logic;
 use crate::ledger::{Lead, Record};
@@ -22,6 +23,8 @@ use crate::tree::{Node, explore};
 const RECENT_CUTS: usize = 400;
 /// A job looks beyond its tree for logics while the best one known is this far above its bound.
 const WIDE_GAP: usize = 3;
+/// Unless that is the point of the campaign, it does so in one spell out of so many.
+const IMPROVE_EVERY: u64 = 3;
 /// The steps of one attempt to rebuild a logic.
 const REBUILDING_STEPS: u64 = 20_000;
 
@@ -31,6 +34,7 @@ pub(crate) struct Job {
     pub target: usize,
     pub denial: Denial,
     pub stack: Vec<Node>,
+    history: History,
     /// The spells that it has had.
     pub spells: u64,
     /// The best logic that it knows, even if that is over the limit.
@@ -41,8 +45,16 @@ pub(crate) struct Job {
 
 impl Job {
     pub fn root(target: usize, denial: Denial, bound: usize) -> Self {
-        let stack = vec![Node { fixings: Fixings::default(), bound }];
-        Self { target, denial, stack, spells: 0, incumbent: None, cuts: Rows::default() }
+        let stack = vec![Node::root(Fixings::default(), bound)];
+        Self {
+            target,
+            denial,
+            stack,
+            history: History::default(),
+            spells: 0,
+            incumbent: None,
+            cuts: Rows::default(),
+        }
     }
 
     /// The least size of a logic in what is left of it.
@@ -54,6 +66,7 @@ impl Job {
     pub fn split(&mut self) -> Option<Self> {
         (self.stack.len() > 1).then(|| Self {
             stack: vec![self.stack.remove(0)],
+            history: self.history.clone(),
             cuts: self.cuts.clone(),
             ..*self
         })
@@ -138,7 +151,7 @@ impl Task {
                 return None;
             }
         }
-        let mut lp = model.program(&mut Rng::with_seed(self.seed));
+        let mut lp = model.program(context.start, &mut Rng::with_seed(self.seed));
         let mut root =
             Fixings { taken: context.forced.iter().collect(), banned: model.unusable(context.forced) };
         if context.max_rank.is_some() {
@@ -146,7 +159,7 @@ impl Task {
             root.banned.extend(denial.filled - context.forced);
         }
         self.job.constrain(&root);
-        explore(&mut model, &mut lp, &mut self.job.stack, self.steps, budget);
+        explore(&mut model, &mut lp, &mut self.job.stack, &mut self.job.history, self.steps, budget);
         _ = budget.spend(lp.work);
         model.best
     }
@@ -169,16 +182,18 @@ impl Task {
         let mut lp = Lp::new(board.arch, repeat_n(Cost::WHOLE, board.set_count()), &mut rng);
         lp.rows = std::mem::take(&mut job.cuts);
         let kept = lp.rows.len();
-        for holes in context.pool.holes(self.batches, &denial) {
-            lp.rows.add(holes.iter().filter(|&set| usable.contains(set)), [], 1);
-        }
+        context.pool.add_cuts(self.batches, &denial, usable, &mut lp.rows);
         let pooled = lp.rows.len();
+        lp.work += 200 + pooled as u64 / 2;
         let mut model = Hitting::new(context, &denial, usable, cutoff, rng.fork());
-        explore(&mut model, &mut lp, &mut job.stack, self.steps, budget);
+        explore(&mut model, &mut lp, &mut job.stack, &mut job.history, self.steps, budget);
         let tight = lp.tight_rows().to_vec();
 
         let is_far = model.cutoff + 1 >= job.bound().saturating_add(WIDE_GAP);
-        if is_far && job.spells >= self.stage.improve_from {
+        if is_far
+            && job.spells >= self.stage.improve_from
+            && (self.stage.improve_from == 1 || job.spells.is_multiple_of(IMPROVE_EVERY))
+        {
             let own = job.incumbent.filter(|_| model.best.is_none());
             let first = || first_logic(board, &denial, usable, budget).ok().flatten();
             if let Some(logic) = model.best.or(own).or_else(first) {

@@ -20,6 +20,7 @@ mod context;
 mod cores;
 mod denial;
 mod findings;
+mod history;
 mod hitting;
 mod improve;
 mod job;

@@ -4,12 +4,14 @@
 //! candidate's *surplus* is its links less its truths. Every surplus must be at least 0, and the
 //! target's must pass the raw rank. The LP's answer is usually whole already.
 
+use std::ops::Range;
+
 use fastrand::Rng;
 use truthlink_rank::{Budget, Stopped};
 use truthlink_sets::NativeSets;
 
 use crate::balance::Balance;
-use crate::board::{Board, Truths};
+use crate::board::{Board, Members, Truths};
 use crate::denial::Denial;
 use crate::lp::{Cost, Lp, Variables};
 use crate::tree::{Model, Verdict};
@@ -47,7 +49,7 @@ impl<'a> Plain<'a> {
     }
 
     /// The program: a row for each candidate, then one for the target and one for the rank.
-    pub fn program(&self, rng: &mut Rng) -> Lp {
+    pub fn program(&self, solution: Members, rng: &mut Rng) -> Lp {
         let Self { board, denial, .. } = *self;
         let (sets, native) = (board.set_count(), board.native.len());
         // Of equal logics, people know those on cells best: SK loops and MSLS.
@@ -69,6 +71,10 @@ impl<'a> Plain<'a> {
                 // At rank 0 this is the target's row too, and far shorter.
                 false => link_halves.into(),
             };
+            if link_halves > 0 && solution.contains(candidate) {
+                // The raw rank is the total surplus of a solution's candidates, so here each has none.
+                lp.rows.add(truths.clone(), own.map(|set| sets + set), 0);
+            }
             lp.rows.add(own.map(|set| sets + set), truths, least);
         }
         let others = (0..sets).filter(|&set| !denial.filled.contains(set));
@@ -112,15 +118,16 @@ impl Model for Plain<'_> {
         if self.accept(lp, &(0..values.len()).filter(|&variable| values[variable] > 0.5).collect()) {
             return Ok(Verdict::Again);
         }
-        let doubt = |variable: &usize| values[*variable].min(1.0 - values[*variable]);
-        let most_doubtful = |variables: std::ops::Range<usize>| {
-            variables
-                .filter(|variable| doubt(variable) > WHOLE_ENOUGH)
-                .max_by(|a, b| doubt(a).total_cmp(&doubt(b)))
+        let fractional = |variables: Range<usize>| {
+            variables.filter(|&at| values[at].min(1.0 - values[at]) > WHOLE_ENOUGH).collect::<Vec<_>>()
         };
         let sets = self.board.set_count();
-        match most_doubtful(0..sets).or_else(|| most_doubtful(sets..values.len())) {
-            Some(variable) => Ok(Verdict::Split(variable)),
+        match [0..sets, sets..values.len()]
+            .into_iter()
+            .map(fractional)
+            .find(|variables| !variables.is_empty())
+        {
+            Some(variables) => Ok(Verdict::Split(variables)),
             None => self.examine_blindly(lp, budget),
         }
     }
@@ -130,7 +137,7 @@ impl Model for Plain<'_> {
         let free =
             (0..lp.values().len()).filter(|&variable| !(fixings.taken | fixings.banned).contains(variable));
         Ok(match free.max_by(|&a, &b| lp.values()[a].total_cmp(&lp.values()[b])) {
-            Some(variable) => Verdict::Split(variable),
+            Some(variable) => Verdict::Split(vec![variable]),
             None => {
                 self.accept(lp, &fixings.taken);
                 Verdict::Closed

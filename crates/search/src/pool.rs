@@ -4,23 +4,29 @@ use std::sync::OnceLock;
 
 use crate::board::{Members, Truths};
 use crate::denial::Denial;
+use crate::lp::Rows;
 
 /// More holes than this make too weak a cut to be worth another target's time.
 const MOST_HOLES: usize = 12;
 /// Bounds the pool's memory, and what a task reads of it.
 const MOST_BATCHES: usize = 512;
 /// The most cuts that a task takes from the pool.
-const MOST_CUTS: usize = 400;
+const MOST_CUTS: usize = 600;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Holes {
+struct Holes {
     count: u8,
     sets: [u16; MOST_HOLES],
 }
 
 impl Holes {
-    pub fn iter(&self) -> impl Iterator<Item = usize> {
-        self.sets[..self.count.into()].iter().map(|&set| set.into())
+    fn among(&self, usable: Truths) -> Self {
+        let mut kept = Self { count: 0, sets: self.sets };
+        for (at, &set) in self.sets.iter().enumerate() {
+            kept.sets[usize::from(kept.count)] = set;
+            kept.count += u8::from((at < self.count.into()) & usable.contains(set.into()));
+        }
+        kept
     }
 }
 
@@ -64,21 +70,24 @@ impl Pool {
         count + usize::from(is_added)
     }
 
-    /// The holes of the near-solutions that a denial allows, among the first `count` batches, fewest first.
-    pub fn holes(&self, count: usize, denial: &Denial) -> Vec<&Holes> {
-        let mut by_size: [Vec<&Holes>; MOST_HOLES / 4 + 1] = Default::default();
+    /// Adds as rows the usable holes of the near-solutions that a denial allows, among the first
+    /// `count` batches. Short rows go first, since they are the strongest.
+    pub fn add_cuts(&self, count: usize, denial: &Denial, usable: Truths, rows: &mut Rows) {
+        let mut by_length: [Vec<Holes>; MOST_HOLES / 4 + 1] = Default::default();
         for batch in self.0[..count].iter().rev().filter_map(OnceLock::get) {
             let holders = batch.holders[denial.candidate];
             let mut fitting =
                 if denial.is_placement { !holders & u64::MAX >> (64 - batch.holes.len()) } else { holders };
             while fitting != 0 {
-                let holes = &batch.holes[fitting.trailing_zeros() as usize];
-                by_size[usize::from(holes.count).div_ceil(4)].push(holes);
+                let holes = batch.holes[fitting.trailing_zeros() as usize].among(usable);
+                by_length[usize::from(holes.count).div_ceil(4)].push(holes);
                 fitting &= fitting - 1;
             }
         }
-        let mut all = by_size.concat();
-        all.truncate(MOST_CUTS);
-        all
+        by_length
+            .iter()
+            .flatten()
+            .take(MOST_CUTS)
+            .for_each(|holes| rows.add_cut(&holes.sets[..holes.count.into()]));
     }
 }

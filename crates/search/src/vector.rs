@@ -25,7 +25,9 @@ pub(crate) fn table<T: Copy>(value: T, length: usize) -> Table<T> {
 #[inline(always)]
 pub(crate) fn scale<S: Simd>(simd: S, values: &mut [f32], factor: f32) {
     let factor = simd.splat_f32s(factor);
-    S::as_mut_simd_f32s(values).0.iter_mut().for_each(|value| *value = simd.mul_f32s(*value, factor));
+    for value in S::as_mut_simd_f32s(values).0 {
+        *value = simd.mul_f32s(*value, factor);
+    }
 }
 
 /// `sum += factor * values`.
@@ -34,6 +36,18 @@ pub(crate) fn add_scaled<S: Simd>(simd: S, sum: &mut [f32], values: &[f32], fact
     let factor = simd.splat_f32s(factor);
     for (sum, &value) in S::as_mut_simd_f32s(sum).0.iter_mut().zip(S::as_simd_f32s(values).0) {
         *sum = simd.add_f32s(*sum, simd.mul_f32s(value, factor));
+    }
+}
+
+/// Sets `sum` to some rows of a matrix, each times its factor, added up.
+#[inline(always)]
+pub(crate) fn combine<S: Simd>(simd: S, sum: &mut [f32], matrix: &[f32], stride: usize, rows: &[(u32, f32)]) {
+    for (at, block) in sum.as_chunks_mut::<FLOATS>().0.iter_mut().enumerate() {
+        let mut total = [0.0; FLOATS];
+        for &(row, factor) in rows {
+            add_scaled(simd, &mut total, &matrix[row as usize * stride + at * FLOATS..][..FLOATS], factor);
+        }
+        *block = total;
     }
 }
 

@@ -19,19 +19,24 @@ const VACANT: u16 = u16::MAX;
 /// Ties are broken by a window that slides at random over this many small numbers.
 const NOISE: usize = 256;
 const NOISE_BITS: u16 = 31;
-const CUT_BELOW: i32 = 990;
+const CUT_BELOW: i32 = 850;
 /// The steps that a walk goes on for after its best cut so far.
-const PATIENCE: u16 = 60;
+const PATIENCE: u16 = 50;
 /// The least steps for which a lifted candidate stays out.
 const TENURE: u16 = 6;
 
-/// What a hole costs.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Weight {
+/// What each set costs as a hole.
+pub(crate) struct Weights {
     /// How far the LP takes the set. A cut is holes whose cover is less than [`WHOLE`].
-    pub cover: i16,
+    pub cover: Vec<i16>,
     /// The cover, and a little more: fewer holes make a stronger cut.
-    pub total: i16,
+    pub total: Vec<i16>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Weight {
+    cover: i16,
+    total: i16,
 }
 
 pub(crate) struct Walk<'a> {
@@ -103,7 +108,14 @@ impl<'a> Walk<'a> {
     /// The sets that the present near-solution leaves empty.
     pub fn holes(&self) -> Truths {
         let mut holes = Truths::EMPTY;
-        holes.extend((0..self.owner.len()).filter(|&set| self.owner[set] == VACANT));
+        for (block, owners) in self
+            .owner
+            .chunks(8)
+            .enumerate()
+            .filter(|(_, owners)| owners.iter().fold(0, |most, &owner| owner.max(most)) == VACANT)
+        {
+            holes.extend((0..owners.len()).filter(|&at| owners[at] == VACANT).map(|at| block * 8 + at));
+        }
         let is_empty = |&set: &usize| !self.board.members[set].intersects(&self.placed);
         holes.extend((self.owner.len()..self.board.set_count()).filter(is_empty));
         holes
@@ -111,35 +123,36 @@ impl<'a> Walk<'a> {
 
     /// Walks for up to `steps`, and comes to rest on the best near-solution that it met. Having
     /// found a cut, it goes on only while it keeps finding better ones. `kept` candidates stay placed.
-    pub fn run(&mut self, weights: &[Weight], kept: Members, steps: u16, rng: &mut Rng) {
+    pub fn run(&mut self, weights: &Weights, kept: Members, steps: u16, rng: &mut Rng) {
         self.board.arch.dispatch(Run { walk: self, weights, kept, steps, rng });
     }
 
     #[inline(always)]
-    fn weigh(&mut self, simd: impl Simd, weights: &[Weight], kept: Members) {
+    fn weigh(&mut self, simd: impl Simd, weights: &Weights, kept: Members) {
         let board = self.board;
+        let weight = |set: usize| Weight { cover: weights.cover[set], total: weights.total[set] };
         let add = |a: Weight, b: Weight| Weight { cover: a.cover + b.cover, total: a.total + b.total };
         for (worth, sets) in self.worth.iter_mut().zip(&board.sets_of) {
-            let [a, b, c, d] = sets.map(|set| weights[usize::from(set)]);
+            let [a, b, c, d] = sets.map(|set| weight(set.into()));
             *worth = add(add(a, b), add(c, d));
         }
         (self.cover, self.total) = (0, 0);
-        for (&owner, weight) in self.owner.iter().zip(weights) {
+        for (&owner, (&cover, &total)) in self.owner.iter().zip(weights.cover.iter().zip(&weights.total)) {
             let hole = i32::from(owner == VACANT);
-            self.cover += hole * i32::from(weight.cover);
-            self.total += hole * i32::from(weight.total);
+            self.cover += hole * i32::from(cover);
+            self.total += hole * i32::from(total);
         }
         // A virtual truth may hold several candidates, so its weight rests on one of them.
-        for set in (board.native.len()..board.set_count()).filter(|&set| weights[set].cover > 0) {
+        for set in (board.native.len()..board.set_count()).filter(|&set| weight(set).cover > 0) {
             let members = board.members[set] - self.struck;
             let placed = (members & self.placed).first();
             let bearer = placed.or_else(|| members.iter().nth(self.work as usize % members.len().max(1)));
             if let Some(bearer) = bearer.filter(|&bearer| self.worth[bearer].total < 5 * WHOLE) {
-                self.worth[bearer] = add(self.worth[bearer], weights[set]);
+                self.worth[bearer] = add(self.worth[bearer], weight(set));
             }
             if placed.is_none() {
-                self.cover += i32::from(weights[set].cover);
-                self.total += i32::from(weights[set].total);
+                self.cover += i32::from(weight(set).cover);
+                self.total += i32::from(weight(set).total);
             }
         }
         self.gain.iter_mut().zip(&self.worth).for_each(|(gain, worth)| *gain = EVEN + worth.total as u16);
@@ -178,13 +191,18 @@ impl<'a> Walk<'a> {
             else {
                 break;
             };
-            for set in self.board.sets_of[candidate] {
-                let rival = self.owner[usize::from(set)];
-                if rival != VACANT {
-                    self.shift(simd, rival.into(), false);
-                    self.free_from[usize::from(rival)] =
-                        step + TENURE + (random >> (32 + set % 16) & 7) as u16;
-                }
+            // A rival in two of its sets is in a line and the box, so only the box can repeat one.
+            let [row, column, cell, block] =
+                self.board.sets_of[candidate].map(|set| self.owner[usize::from(set)]);
+            let block = std::hint::select_unpredictable((block == row) | (block == column), VACANT, block);
+            let (mut rivals, mut count) = ([0; 4], 0);
+            for rival in [row, column, cell, block] {
+                rivals[count % 4] = usize::from(rival);
+                count += usize::from(rival != VACANT);
+            }
+            for (at, &rival) in rivals[..count].iter().enumerate() {
+                self.shift(simd, rival, false);
+                self.free_from[rival] = step + TENURE + (random >> (32 + 3 * at) & 7) as u16;
             }
             self.shift(simd, candidate, true);
             self.free_from[candidate] = NEVER;
@@ -206,7 +224,7 @@ impl<'a> Walk<'a> {
 
 struct Run<'r, 'a> {
     walk: &'r mut Walk<'a>,
-    weights: &'r [Weight],
+    weights: &'r Weights,
     kept: Members,
     steps: u16,
     rng: &'r mut Rng,

@@ -17,7 +17,7 @@ use fastrand::Rng;
 use pulp::{Arch, Simd, WithSimd};
 use truthlink_sets::Bits;
 
-use crate::vector::{FLOATS, Table, add_scaled, squared_norm, table};
+use crate::vector::{FLOATS, Table, combine, squared_norm, table};
 pub(crate) use rows::Rows;
 use rows::{MIRROR, Term};
 
@@ -157,6 +157,10 @@ impl Lp {
         &self.reduced[..self.count]
     }
 
+    pub fn objective(&self) -> f32 {
+        self.objective
+    }
+
     pub fn fixings(&self) -> &Fixings {
         &self.fixings
     }
@@ -272,13 +276,17 @@ impl Lp {
             }
         }
         let mut shortlist = std::mem::take(&mut self.shortlist);
-        shortlist.retain_mut(|(violation, row)| {
-            *violation = self.rows.shortfall(*row, &self.value);
-            *violation > FEASIBLE
-        });
+        let mut count = 0;
+        for at in 0..shortlist.len() {
+            let row = shortlist[at].1;
+            shortlist[count] = (self.rows.shortfall(row, &self.value), row);
+            count += usize::from(shortlist[count].0 > FEASIBLE);
+        }
+        shortlist.truncate(count);
         if shortlist.is_empty() && !any {
             self.work += self.rows.scan(&self.value, FEASIBLE, &mut shortlist) / 8;
         }
+        self.work += (shortlist.len() * (1 + width / 32)) as u64 * 3 / 4;
         for &(violation, row) in &shortlist {
             self.gather_row(simd, row);
             let edge = &self.scratch.row[..width];
@@ -292,13 +300,19 @@ impl Lp {
     #[inline(always)]
     fn gather_row(&mut self, simd: impl Simd, row: u32) {
         let width = (self.tight.len() + 1).next_multiple_of(FLOATS);
-        let sum = &mut self.scratch.row[..width];
-        sum.fill(0.0);
+        let mut count = 0;
         for &term in self.rows.terms(row) {
-            if let Some(at) = usize::from(self.place[Term::slot(term)]).checked_sub(1) {
-                add_scaled(simd, sum, &self.inverse[at * self.stride..][..width], term.sign().into());
-            }
+            let place = self.place[Term::slot(term)];
+            self.scratch.picks[count] = (u32::from(place).wrapping_sub(1), term.sign().into());
+            count += usize::from(place > 0);
         }
+        combine(
+            simd,
+            &mut self.scratch.row[..width],
+            &self.inverse,
+            self.stride,
+            &self.scratch.picks[..count],
+        );
     }
 }
 

@@ -21,12 +21,31 @@ pub(super) struct Scratch {
     by_variable: Table<f32>,
     /// How each basic variable moves with what enters.
     column: [f32; CAPACITY],
+    /// Places in the basis, each with a factor. Listing those that matter first, with no branch,
+    /// is much faster than skipping the others in the loop that uses them.
+    pub picks: Box<[(u32, f32); CAPACITY]>,
 }
 
 impl Default for Scratch {
     fn default() -> Self {
-        Self { row: table(0.0, CAPACITY), by_variable: table(0.0, 2 * MIRROR), column: [0.0; CAPACITY] }
+        Self {
+            row: table(0.0, CAPACITY),
+            by_variable: table(0.0, 2 * MIRROR),
+            column: [0.0; CAPACITY],
+            picks: Box::new([(0, 0.0); CAPACITY]),
+        }
     }
+}
+
+/// Lists the factors that are not zero, with their places.
+#[inline(always)]
+fn nonzero<'a>(factors: &[f32], picks: &'a mut [(u32, f32); CAPACITY]) -> &'a [(u32, f32)] {
+    let mut count = 0;
+    for (at, &factor) in factors.iter().enumerate() {
+        picks[count] = (at as u32, factor);
+        count += usize::from(factor.abs() > 1e-6);
+    }
+    &picks[..count]
 }
 
 impl Lp {
@@ -35,7 +54,7 @@ impl Lp {
     pub(super) fn pivot(&mut self, simd: impl Simd, leaving: Leaving, violation: f32) -> bool {
         let size = self.tight.len();
         let (width, padded) = ((size + 1).next_multiple_of(FLOATS), self.freedom.len());
-        self.work += 10 + size as u64 / 2;
+        self.work += 5 + size as u64 / 3;
         let sign = self.find_rates(simd, leaving);
         let (row, by_variable) = (&self.scratch.row[..width], &self.scratch.by_variable[..padded]);
         let (duals, reduced, freedom) =
@@ -99,11 +118,9 @@ impl Lp {
             }
         };
         let by_variable = &mut self.scratch.by_variable[..2 * MIRROR];
-        for (&row, &rate) in self.tight.iter().zip(self.scratch.row.iter()) {
-            if rate.abs() > 1e-6 {
-                for &group in self.rows.groups_of(row) {
-                    slots(group).into_iter().for_each(|slot| by_variable[slot] -= rate);
-                }
+        for &(at, rate) in nonzero(&self.scratch.row[..self.tight.len()], &mut self.scratch.picks) {
+            for &group in self.rows.groups_of(self.tight[at as usize]) {
+                slots(group).into_iter().for_each(|slot| by_variable[slot] -= rate);
             }
         }
         by_variable[MIRROR - 1] = 0.0;
@@ -138,9 +155,14 @@ impl Lp {
             }
         };
         let Some(variable) = entering else { return add(column, 1.0) };
-        for (column, &coefficient) in self.coefficients[variable * CAPACITY..][..size].iter().enumerate() {
-            if coefficient != 0 {
-                add(column, -f32::from(coefficient));
+        let coefficients = &self.coefficients[variable * CAPACITY..][..size.next_multiple_of(8)];
+        for (block, &eight) in coefficients.as_chunks::<8>().0.iter().enumerate() {
+            // A coefficient is -1, 0 or 1, so its lowest bit tells.
+            let mut present = u64::from_le_bytes(eight.map(i8::cast_unsigned)) & 0x0101_0101_0101_0101;
+            while present != 0 {
+                let at = present.trailing_zeros() as usize / 8;
+                add(block * 8 + at, -f32::from(eight[at]));
+                present &= present - 1;
             }
         }
     }
@@ -154,10 +176,11 @@ impl Lp {
         scale(simd, entered, -1.0 / rate);
         let sign_over_rate = sign / rate;
         entered[column] = sign_over_rate;
-        for (row, &factor) in self.inverse.chunks_exact_mut(self.stride).zip(&self.scratch.column) {
-            if factor.abs() > 1e-6 {
-                add_scaled(simd, &mut row[..width], entered, factor);
-            }
+        let (inverse, moves) = (&mut *self.inverse, &self.scratch.column[..self.tight.len()]);
+        for &(at, factor) in nonzero(moves, &mut self.scratch.picks) {
+            add_scaled(simd, &mut inverse[at as usize * self.stride..][..width], entered, factor);
+        }
+        for (row, &factor) in inverse.chunks_exact_mut(self.stride).zip(moves) {
             row[column] = factor * sign_over_rate;
         }
     }

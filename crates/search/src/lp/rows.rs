@@ -6,8 +6,8 @@ use super::Variables;
 pub(super) const MIRROR: usize = 1024;
 
 /// A scan ends once it has met this many violated rows, and lists the best few.
-const SCAN_UNTIL: usize = 40;
-const SHORTLIST: usize = 10;
+const SCAN_UNTIL: usize = 32;
+const SHORTLIST: usize = 12;
 
 /// A variable or its negation.
 #[derive(Clone, Copy)]
@@ -79,6 +79,19 @@ impl Rows {
         self.rows.len() as u32 - 1
     }
 
+    /// Adds the row `sum(variables) >= 1`.
+    pub fn add_cut(&mut self, variables: &[u16]) {
+        self.rows.push(Row {
+            start: self.groups.len() as u32,
+            groups: variables.len().div_ceil(4) as u16,
+            least: 1,
+        });
+        let group = |some: &[u16]| {
+            std::array::from_fn(|at| some.get(at).map_or(Term::PADDING, |&variable| Term(variable)))
+        };
+        self.groups.extend(variables.chunks(4).map(group));
+    }
+
     /// Adds a row of another program with the same variables.
     pub fn copy(&mut self, from: &Self, row: u32) {
         self.rows.push(Row { start: self.groups.len() as u32, ..from.rows[row as usize] });
@@ -128,22 +141,22 @@ impl Rows {
     /// Lists a few well violated rows, if any is violated. Returns how many rows it read.
     #[inline(always)]
     pub(super) fn scan(&self, value: &[f32; 2 * MIRROR], tolerance: f32, found: &mut Vec<(f32, u32)>) -> u64 {
-        let mut read = 0;
-        for row in 0..self.rows.len() as u32 {
-            let shortfall = self.shortfall(row, value);
+        let (mut violated, mut count, mut read) = ([0_u64; SCAN_UNTIL], 0, 0);
+        while read < self.rows.len() && count < SCAN_UNTIL {
+            let shortfall = self.shortfall(read as u32, value);
+            let merit = shortfall / f32::from(self.rows[read].groups);
+            violated[count] = u64::from(!merit.to_bits()) << 32 | read as u64;
+            count += usize::from(shortfall > tolerance);
             read += 1;
-            if shortfall > tolerance {
-                found.push((shortfall / f32::from(self.rows[row as usize].groups), row));
-                if found.len() >= SCAN_UNTIL {
-                    break;
-                }
-            }
         }
-        if found.len() > SHORTLIST {
-            found.select_nth_unstable_by_key(SHORTLIST, |&(merit, row)| (!merit.to_bits(), row));
-            found.truncate(SHORTLIST);
+        if count > SHORTLIST {
+            violated[..count].select_nth_unstable(SHORTLIST);
         }
-        found.iter_mut().for_each(|(shortfall, row)| *shortfall = self.shortfall(*row, value));
-        read
+        found.extend(
+            violated[..count.min(SHORTLIST)]
+                .iter()
+                .map(|&key| (self.shortfall(key as u32, value), key as u32)),
+        );
+        read as u64
     }
 }
