@@ -3,9 +3,12 @@
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
+use std::num::NonZeroUsize;
 use std::path::Path;
 
-use truthlink::notation::{ParseError, decode};
+use clap::Args;
+use truthlink::notation::{ParseError, choose_position, decode};
+use truthlink::sets::Position;
 
 use crate::failure::Failure;
 
@@ -45,6 +48,27 @@ impl Input {
     }
 }
 
+/// The flag of every command that takes one position.
+#[derive(Args)]
+pub struct Choosing {
+    /// Which position to take from a text that holds several, counting from 1
+    #[arg(long, value_name = "N", requires = "position")]
+    puzzle: Option<NonZeroUsize>,
+}
+
+impl Choosing {
+    pub fn load(&self, argument: &OsStr) -> Result<Position, Failure> {
+        Input::load(argument)?.parse(|text| choose_position(text, self.puzzle))
+    }
+}
+
+/// Whether an argument is a link, a packed string, or a puzzle after its name.
+fn holds_position(argument: &str) -> bool {
+    let cells =
+        argument.matches(|character: char| character.is_ascii_digit() || ".*_Xx-".contains(character));
+    argument.contains("bd=") || argument.starts_with("S9B") && argument.len() > 80 || cells.count() >= 72
+}
+
 /// Whether an argument that names no file is the text itself, and not a mistyped name.
 fn is_literal(argument: &str) -> bool {
     let Some(word) = argument.split([' ', '\t', ';', ',', '#']).find(|word| !word.is_empty()) else {
@@ -58,7 +82,7 @@ fn is_literal(argument: &str) -> bool {
     });
     let is_position = cells.count() * 4 >= word.len() * 3 && !word.contains(['/', '\\']) && !has_extension;
     let is_logic = argument.contains('(') && argument.contains([':', '"']) && !has_extension;
-    is_position || is_logic || argument.contains('\n')
+    is_position || holds_position(argument) || is_logic || argument.contains('\n')
 }
 
 fn read_file(path: &Path) -> io::Result<Vec<u8>> {

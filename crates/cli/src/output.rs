@@ -33,3 +33,8 @@ pub fn note(remark: impl Display) {
     // The report matters more than a remark that cannot be delivered.
     let _ = writeln!(io::stderr(), "note: {remark}");
 }
+
+/// Warns on standard error, as [`note`] remarks.
+pub fn warn(warning: impl Display) {
+    let _ = writeln!(io::stderr(), "warning: {warning}");
+}

@@ -13,12 +13,16 @@ pub fn decode(bytes: &[u8]) -> Result<String, ParseError> {
     let text = match bytes {
         [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
         [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => utf16(bytes, u16::from_be_bytes)?,
+        _ if bytes.contains(&0) => return Err(not_text()),
         // Notepad's "ANSI" agrees with Latin-1 on all that a grid is made of.
         _ => str::from_utf8(bytes)
             .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), str::to_owned),
     };
     if text.contains('\0') {
         return Err(not_text());
+    }
+    if text.is_ascii() && !text.contains('\r') {
+        return Ok(text);
     }
     let plain = |character| match character {
         '\u{feff}' | '\u{200b}' => None,

@@ -31,5 +31,5 @@ pub use decode::decode;
 pub use error::ParseError;
 pub use logic_file::{LogicFile, read_logic_file, write_logic_file};
 pub use marked_grid::{Marks, write_grid};
-pub use position::read_position;
+pub use position::{ListEntry, PositionForm, choose_position, read_list_line, read_position, write_position};
 pub use set_list::{read_sets, write_links, write_truths};

@@ -48,10 +48,10 @@ fn pencilmarks_are_literal_and_have_no_givens() {
 }
 
 #[test]
-fn a_grid_wins_over_the_line_above_it() {
+fn a_grid_takes_its_givens_from_the_line_above_it() {
     let position =
         read_position(&format!("{PUZZLE}\nAfter 3 singles\n{}\n2 Truths = {{1R25}}", grid())).unwrap();
-    assert_eq!((position.candidates(), position.givens()), (puzzle().candidates(), None));
+    assert_eq!((position.candidates(), position.givens()), (puzzle().candidates(), puzzle().givens()));
 }
 
 #[test]
@@ -118,7 +118,8 @@ fn broken_grids_are_refused() {
     refused(&grid.replacen("2458", "2448", 1), "`4` in r1c1 is listed twice", "4");
     refused(&grid.replacen("2458", "-", 1), "r1c1 has no candidate", "-");
     refused(&rows[..8].join("\n"), "only 6 rows", rows[7]);
-    refused(&grid.repeat(2), "tenth row", rows[1]);
+    refused(&format!("{grid}{}", rows[1]), "last of 10 rows", rows[1]);
+    refused(&grid.repeat(2), "more than one position", grid.trim_end());
 }
 
 #[test]

@@ -19,6 +19,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod convert;
 mod examples;
 mod explain;
 mod json;
@@ -27,6 +28,7 @@ mod summary;
 mod text;
 mod verify;
 
+pub use convert::{Conversion, Loss, convert};
 pub use examples::{CheckReport, Example, ExamplesReport, UnknownExample, check_examples, example, examples};
 pub use explain::Detail;
 pub use search::{SearchReport, SearchRequest, search};

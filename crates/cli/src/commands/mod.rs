@@ -1,5 +1,6 @@
 //! The commands, a file each, and the flags that they share.
 
+mod convert;
 mod examples;
 mod search;
 mod verify;
@@ -20,6 +21,8 @@ pub enum Command {
     Verify(verify::Verify),
     /// List the documented examples, explain one, or check them all
     Examples(examples::Examples),
+    /// Rewrite a position in another form
+    Convert(convert::Convert),
 }
 
 impl Command {
@@ -28,6 +31,7 @@ impl Command {
             Self::Search(search) => search.run(),
             Self::Verify(verify) => verify.run(),
             Self::Examples(examples) => examples.run(),
+            Self::Convert(convert) => convert.run(),
         }
     }
 }

@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum, value_parser};
-use truthlink::notation::{read_conclusions, read_position};
+use truthlink::notation::read_conclusions;
 use truthlink::sets::{Conclusion, Digit, Digits, Indexed, NativeSet, Position, SetKind, SolutionCount};
 use truthlink::{Mode, SearchError, SearchReport, SearchRequest, Techniques, VirtualKind};
 
 use super::{Explaining, Running};
 use crate::failure::{Failure, Status};
-use crate::input::Input;
+use crate::input::Choosing;
 use crate::output;
 use crate::watch::Watch;
 
@@ -38,8 +38,11 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Search {
     /// A file, - for standard input, or the text itself: 81 or 729 characters, a candidate grid,
-    /// or a HoDoKu library line
+    /// a HoDoKu library line, a SudokuWiki link, or another program's file
     position: OsString,
+
+    #[command(flatten)]
+    choosing: Choosing,
 
     /// Find every elimination that has a logic of at most N truths, each with a smallest one
     #[arg(long, value_name = "N")]
@@ -118,7 +121,7 @@ enum Virtual {
 
 impl Search {
     pub fn run(self) -> Result<Status, Failure> {
-        let position = Input::load(&self.position)?.parse(read_position)?;
+        let position = self.choosing.load(&self.position)?;
         let watch = Watch::start(self.running.time_limit.or(self.all.then_some(ALL_TIME_LIMIT))).with_bar();
         let report = truthlink::search(&position, &self.request(), &watch);
         drop(watch);

@@ -3,12 +3,12 @@
 use std::ffi::OsString;
 
 use clap::Args;
-use truthlink::notation::{read_logic_file, read_position};
+use truthlink::notation::read_logic_file;
 use truthlink::{Monitor, VerifyRequest};
 
 use super::{Explaining, Running};
 use crate::failure::{Failure, Status};
-use crate::input::Input;
+use crate::input::{Choosing, Input};
 use crate::output;
 use crate::watch::Watch;
 
@@ -34,6 +34,9 @@ pub struct Verify {
     position: Option<OsString>,
 
     #[command(flatten)]
+    choosing: Choosing,
+
+    #[command(flatten)]
     explaining: Explaining,
 
     /// Drop every truth and link that the expected eliminations (or else all) do not need
@@ -56,7 +59,7 @@ impl Verify {
         let input = Input::load(&self.file)?;
         let file = input.parse(read_logic_file)?;
         let position = match &self.position {
-            Some(argument) => Input::load(argument)?.parse(read_position)?,
+            Some(argument) => self.choosing.load(argument)?,
             None => file.position.ok_or_else(|| {
                 let origin = input.origin();
                 Failure::bad_input(format!(

@@ -1,78 +1,96 @@
-//! A candidate grid: nine rows of nine groups of digits.
-//!
-//! It is read literally. A lone digit does not clear its peers, and a dashed one is still present.
+//! From a run of rows to grids of nine.
 
-use truthlink_sets::{Candidate, Candidates, Cell, Digit, Position};
+use std::ops::Range;
 
+use itertools::Itertools;
+
+use super::row::{Row, is_rule};
+use super::scan::{Fault, Found, Layout};
+use super::{cells, diagram, moves, span_of, with_size};
 use crate::ParseError;
-use crate::error::quoted;
 
-/// What Xsudo writes among a cell's digits.
-const MARKS: [char; 3] = ['(', ')', '-'];
+/// One or two lines of figures are more likely a note than a grid.
+const FEWEST_ROWS: usize = 3;
 
-pub(super) fn read(text: &str) -> Option<Result<Position, ParseError>> {
-    let rows: Vec<&str> = text.lines().map(str::trim).filter(|line| is_row(line)).take(10).collect();
-    // One or two such lines are more likely a note beside a position of another form.
-    (rows.len() > 2).then(|| read_rows(text, &rows))
-}
-
-fn groups(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|character: char| character.is_whitespace() || "|!:│║".contains(character))
-        .filter(|group| !group.is_empty())
-}
-
-/// Whether a line is meant as a row, though it may have a typo or lack a few cells.
-fn is_row(line: &str) -> bool {
-    let is_cell = |group: &&str| {
-        let digits = group.bytes().filter(u8::is_ascii_digit).count();
-        (1..=9).contains(&digits) && digits + group.matches(MARKS).count() == group.len()
-    };
-    // A library line's lists of triples look like cells, but follow a word far longer than any.
-    let mut words = groups(line).take(20);
-    words.all(|group| group.len() < 40) && groups(line).take(20).filter(is_cell).count() >= 5
-}
-
-fn read_rows(text: &str, rows: &[&str]) -> Result<Position, ParseError> {
-    let mut candidates = Candidates::EMPTY;
-    for (row, line) in rows.iter().enumerate() {
-        if row == 9 {
-            return Err(ParseError::at(text, line, "this is a tenth row, and a candidate grid has 9"));
-        }
-        let count = groups(line).count();
-        if count != 9 {
-            return Err(ParseError::at(
-                text,
-                line,
-                format!("row {} has {count} cells, and a row has 9", row + 1),
-            ));
-        }
-        for (column, group) in groups(line).enumerate() {
-            candidates |=
-                read_cell(group, Cell::new(row, column)).map_err(|error| error.within(text, group))?;
-        }
+/// Reads the grids that some rows, with only rules and blank lines between them, make up.
+pub(super) fn read(text: &str, mut rows: Vec<Row>) -> Result<Vec<Result<Found, ParseError>>, Fault> {
+    drop_extras(&mut rows);
+    if rows.len() < FEWEST_ROWS {
+        return Ok(Vec::new());
     }
-    if let [.., last] = rows
-        && rows.len() < 9
+    match fault(text, &rows) {
+        None if rows.iter().any(Row::is_whole) => {
+            Ok(rows.chunks(9).map(|grid| read_grid(text, grid)).collect())
+        }
+        None => Ok(Vec::new()),
+        Some(error) if rows.iter().filter(|row| row.is_whole()).count() < FEWEST_ROWS => {
+            Err(Fault::Doubtful(error))
+        }
+        Some(error) => Err(Fault::Broken(error)),
+    }
+}
+
+/// Drops the lines that only resemble rows: rules of nine dashes, dates, and column numbers.
+fn drop_extras(rows: &mut Vec<Row>) {
+    let solid = rows.iter().filter(|row| row.filler().is_none() && row.is_whole());
+    let written: Vec<&str> = solid.flat_map(|row| row.cells.iter().copied()).unique().collect();
+    rows.retain(|row| row.filler().is_none_or(|blank| written.contains(&blank)));
+
+    if let (Some(first), Some(last)) =
+        (rows.iter().position(Row::is_whole), rows.iter().rposition(Row::is_whole))
+        && last - first >= 8
     {
-        let message = format!("only {} rows of candidates were found, and a grid has 9", rows.len());
-        return Err(ParseError::at(text, last, message));
+        rows.truncate(last + 1);
+        rows.drain(..first);
     }
-    Position::from_pencilmarks(candidates).map_err(|error| ParseError::new(error.to_string()))
+    // Column numbers that lack the bars of the rows below cannot be a solved first row.
+    if rows.len() > 9 && rows[0].is_heading() && !rows[0].line.contains('|') && rows[1].line.contains('|') {
+        rows.remove(0);
+    }
+    if rows.len() % 9 != 0 && rows.iter().filter(|row| row.filler().is_none()).count() % 9 == 0 {
+        rows.retain(|row| row.filler().is_none());
+    }
+    if matches!(rows.len(), 10 | 11) && rows[0].is_heading() {
+        rows.remove(0);
+    }
+    if rows.len() == 10 && rows[9].is_heading() {
+        rows.pop();
+    }
 }
 
-fn read_cell(group: &str, cell: Cell) -> Result<Candidates, ParseError> {
-    let mut candidates = Candidates::EMPTY;
-    for written in group.matches(|character| !MARKS.contains(&character)) {
-        let refuse = |cause| ParseError::at(group, written, format!("{} in {cell} {cause}", quoted(written)));
-        let digit: Digit = written.parse().map_err(|_| refuse("is not a candidate"))?;
-        let candidate = Candidate::new(cell, digit);
-        if candidates.contains(candidate) {
-            return Err(refuse("is listed twice"));
-        }
-        candidates.insert(candidate);
+fn fault(text: &str, rows: &[Row]) -> Option<ParseError> {
+    let at = |row: &Row, message: String| ParseError::at(text, row.line, message);
+    if let Some((index, row)) = rows.iter().find_position(|row| row.cells.len() != 9 || !row.even) {
+        let (number, count) = (index % 9 + 1, row.cells.len());
+        let error = match count {
+            9 => at(row, format!("the bars of row {number} do not divide its cells into threes")),
+            _ => at(row, format!("row {number} has {count} cells, and a row has 9")),
+        };
+        return Some(with_size(error, |side| side == count && side == rows.len()));
     }
-    match candidates.is_empty() {
-        true => Err(ParseError::new(format!("{cell} has no candidate"))),
-        false => Ok(candidates),
+    let (count, last) = (rows.len(), rows.last()?);
+    match count {
+        _ if count % 9 == 0 => None,
+        ..9 => Some(at(last, format!("only {count} rows were found, and a grid has 9"))),
+        _ => Some(at(last, format!("this is the last of {count} rows, and a grid has 9"))),
     }
+}
+
+fn read_grid(text: &str, rows: &[Row]) -> Result<Found, ParseError> {
+    let span = with_frame(text, span_of(text, rows[0].line).start..span_of(text, rows[8].line).end);
+    let cells = rows.iter().flat_map(|row| row.cells.iter().copied()).collect_vec();
+    if diagram::is_diagram(&cells) {
+        return Ok(Found { position: diagram::read(text, &cells, &span)?, layout: Layout::Diagram, span });
+    }
+    let (position, layout) = cells::read(text, &cells)?;
+    let found = Found { position, layout, span };
+    if layout == Layout::Values { moves::play(text, found) } else { Ok(found) }
+}
+
+/// The span of some rows, with the rules above and below them.
+fn with_frame(text: &str, rows: Range<usize>) -> Range<usize> {
+    let above = text[..rows.start].rsplit('\n').skip(1).map(str::trim).find(|line| !line.is_empty());
+    let below = text[rows.end..].split('\n').skip(1).map(str::trim).find(|line| !line.is_empty());
+    let rule = |line: Option<&str>| line.filter(|line| is_rule(line)).map(|line| span_of(text, line));
+    rule(above).map_or(rows.start, |rule| rule.start)..rule(below).map_or(rows.end, |rule| rule.end)
 }

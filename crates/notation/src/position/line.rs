@@ -1,76 +1,150 @@
-//! A position on one line: 81 givens, or 729 pencilmarks.
+//! A position on one line, among names, ratings and comments.
 
+use itertools::Itertools;
 use truthlink_sets::{Candidate, Candidates, Cell, Digit, Indexed, Position};
 
-use super::{blame, only};
+use super::cells::{self, is_blank, not_a_cell};
+use super::lines::SHORTEST_RUN;
+use super::scan::Fault;
+use super::{apps, blame, hodoku, row, span_of, with_size};
 use crate::ParseError;
-use crate::error::quoted;
 
-pub(super) fn read(text: &str) -> Option<Result<Position, ParseError>> {
-    let words = text.lines().map(first_word).filter(|word| is_run_of_cells(word));
-    Some(only(text, words)?.and_then(|word| read_word(text, word)))
+const LIMIT_KIB: usize = 64;
+pub(super) const LIMIT: usize = LIMIT_KIB << 10;
+
+/// A run of cells this long is no date or serial number.
+const SURE_RUN: usize = 40;
+
+/// A line of a puzzle list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ListEntry<'a> {
+    /// The puzzle.
+    pub position: Position,
+    /// The puzzle as it was written.
+    pub puzzle: &'a str,
+    /// The names, ratings and comments: those before the puzzle, a space, and those after it.
+    pub rest: String,
 }
 
-/// A line less its tail: a rating, a name or a comment.
-pub(super) fn first_word(line: &str) -> &str {
-    let line = line.trim_start();
-    &line[..line
-        .find(|character: char| character.is_whitespace() || ";,#".contains(character))
-        .unwrap_or(line.len())]
+/// Reads a line of a puzzle list. A blank line and a `#` comment give `None`.
+///
+/// ```
+/// let line = "........3..1..56...9..4..7......9.5.7...5...8.5.4.2....8..2..9...35..1..6........;Fata Morgana";
+/// let entry = truthlink_notation::read_list_line(line)?.unwrap();
+/// assert_eq!((entry.puzzle, entry.rest.as_str()), (&line[..81], "Fata Morgana"));
+/// # Ok::<(), truthlink_notation::ParseError>(())
+/// ```
+///
+/// # Errors
+/// If the line holds no position or a broken one, or is longer than 64 KiB.
+pub fn read_list_line(line: &str) -> Result<Option<ListEntry<'_>>, ParseError> {
+    if line.len() <= LIMIT && (is_comment(line) || line.chars().all(is_padding)) {
+        return Ok(None);
+    }
+    let (position, puzzle) = match read(line, line) {
+        Some(Ok(read)) => read,
+        Some(Err(Fault::Broken(error) | Fault::Doubtful(error))) => return Err(error),
+        None => return Err(ParseError::at(line, line.trim(), "no position was found in this line")),
+    };
+    let span = span_of(line, puzzle);
+    let sides = [line[..span.start].trim_end_matches('"'), line[span.end..].trim_start_matches('"')];
+    let rest =
+        sides.iter().map(|side| side.trim_matches(is_padding)).filter(|side| !side.is_empty()).join(" ");
+    Ok(Some(ListEntry { position, puzzle, rest }))
 }
 
-pub(super) fn is_blank(character: char) -> bool {
-    matches!(character, '.' | '0' | '*' | '_' | 'X' | 'x' | '-')
+fn is_padding(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';' | '|' | ':' | '\u{feff}')
+}
+
+fn is_comment(line: &str) -> bool {
+    line.trim_start_matches(is_padding).starts_with('#')
+}
+
+fn ends_field(character: char) -> bool {
+    is_padding(character) || "#\"'`=&[]()<>{}".contains(character)
+}
+
+/// The position on a line and its own text, or `None` if nothing on the line resembles one.
+pub(super) fn read<'a>(text: &str, line: &'a str) -> Option<Result<(Position, &'a str), Fault>> {
+    if line.len() > LIMIT {
+        let message = format!("this line is over the limit of {LIMIT_KIB} KiB");
+        return Some(Err(Fault::Broken(ParseError::at(text, line, message))));
+    }
+    if is_comment(line) {
+        return None;
+    }
+    let fields = || line.split(ends_field);
+    let read = if let Some(packed) = fields().find(|field| apps::is_packed(field)) {
+        apps::read_packed(text, packed).map(|position| (position, packed))
+    } else if let Some(run) = fields().find(|field| is_run(field, SURE_RUN)) {
+        read_run(text, run).and_then(|position| hodoku::read_removals(text, line, run, position))
+    } else if let Some(numbers) = apps::barred_numbers(line) {
+        apps::read_barred(text, numbers).map(|position| (position, numbers))
+    } else if let Some(cells) = row::whole_grid(line) {
+        cells::read(text, &cells).map(|(position, _)| (position, line.trim()))
+    } else {
+        let run = fields().find(|field| is_run(field, SHORTEST_RUN))?;
+        return Some(Err(Fault::Doubtful(wrong_length(text, run, characters(run).len()))));
+    };
+    Some(read.map_err(Fault::Broken))
 }
 
 /// Whether a word is meant as a position, though it may have a typo or the wrong length.
-pub(super) fn is_run_of_cells(word: &str) -> bool {
-    let cells = word.chars().filter(|&character| character.is_ascii_digit() || is_blank(character)).count();
-    let is_rule =
-        !word.contains(|character: char| character.is_ascii_digit()) && word.contains(['-', '*', '_']);
-    cells >= 16 && cells * 3 >= word.len() * 2 && !is_rule
+fn is_run(word: &str, shortest: usize) -> bool {
+    if word.len() < shortest {
+        return false;
+    }
+    let (length, digits) = (word.chars().count(), word.bytes().filter(u8::is_ascii_digit).count());
+    let blanks =
+        word.matches(|character| character != '0' && (is_blank(character) || character == '…')).count();
+    let is_empty_grid = word.len() == Cell::COUNT && word.bytes().all(|byte| byte == b'.');
+    // A checksum has as many digits as a 16x16 puzzle, but no blanks and only the first letters.
+    let is_checksum = word.bytes().all(|byte| byte.is_ascii_hexdigit()) && digits + 4 < length;
+    (digits > 0 || is_empty_grid) && (digits + blanks) * 2 > length && !is_checksum
 }
 
-fn read_word(text: &str, word: &str) -> Result<Position, ParseError> {
-    let per_cell = match word.chars().count() {
-        Cell::COUNT => 1,
-        Candidate::COUNT => 9,
-        length => return Err(wrong_length(text, word, length)),
-    };
-    let mut marks = Candidates::EMPTY;
-    for (index, (at, character)) in word.char_indices().enumerate().filter(|(_, (_, mark))| !is_blank(*mark))
-    {
-        let cell = Cell::from_index(index / per_cell);
-        let written = &word[at..at + character.len_utf8()];
-        let Some(digit) = Digit::from_char(character) else {
-            return Err(not_a_cell(text, written, cell));
-        };
-        if per_cell == 9 && digit.index() != index % 9 {
-            let message = format!("{digit} stands in the place of {} in {cell}", index % 9 + 1);
-            return Err(ParseError::at(text, written, message));
-        }
-        marks.insert(Candidate::new(cell, digit));
+/// The text of each cell in a run. `+` goes with the digit after it, and a word processor's
+/// ellipsis is the three blanks that were typed.
+pub(super) fn characters(run: &str) -> Vec<&str> {
+    let cells = run.split_inclusive(|character| character != '+');
+    cells.flat_map(|cell| std::iter::repeat_n(cell, if cell == "…" { 3 } else { 1 })).collect()
+}
+
+fn read_run(text: &str, run: &str) -> Result<Position, ParseError> {
+    let written = characters(run);
+    match written.len() {
+        Cell::COUNT => cells::read_values(text, &written),
+        Candidate::COUNT => read_slots(text, run, &written),
+        length => Err(wrong_length(text, run, length)),
     }
-    let position = match per_cell {
-        1 => Position::from_digits(marks, Candidates::EMPTY),
-        _ => Position::from_pencilmarks(marks),
-    };
-    position.map_err(|error| {
-        let cells: Vec<&str> = (0..Cell::COUNT).map(|cell| &word[cell * per_cell..][..per_cell]).collect();
-        blame(text, &cells, &error)
+}
+
+fn read_slots(text: &str, run: &str, slots: &[&str]) -> Result<Position, ParseError> {
+    let mut marks = Candidates::EMPTY;
+    for (candidate, &written) in Candidate::all().zip(slots).filter(|(_, slot)| !cells::is_empty(slot)) {
+        let (cell, place) = (candidate.cell(), candidate.digit());
+        let digit: Digit = written.parse().map_err(|_| not_a_cell(text, written, cell))?;
+        if digit != place {
+            return Err(ParseError::at(
+                text,
+                written,
+                format!("{digit} stands in the place of {place} in {cell}"),
+            ));
+        }
+        marks.insert(candidate);
+    }
+    Position::from_pencilmarks(marks).map_err(|error| {
+        let whole = |cell: &[&str]| &run[span_of(run, cell[0]).start..span_of(run, cell[8]).end];
+        blame(text, &slots.chunks(9).map(whole).collect_vec(), &error)
     })
 }
 
-pub(super) fn not_a_cell(text: &str, written: &str, cell: Cell) -> ParseError {
-    ParseError::at(text, written, format!("{} in {cell} is neither a digit nor a blank", quoted(written)))
-        .with_help("a blank is one of . 0 * _ X -")
-}
-
-fn wrong_length(text: &str, word: &str, length: usize) -> ParseError {
-    let message = format!("this line has {length} characters, and a position has 81 or 729");
-    let error = ParseError::at(text, word, message);
-    match [4, 6, 12, 16, 25].into_iter().find(|side| side * side == length) {
-        Some(side) => error.with_help(format!("that fits a {side}x{side} grid, but only 9x9 is supported")),
-        None => error,
-    }
+fn wrong_length(text: &str, run: &str, length: usize) -> ParseError {
+    let message = match run.contains('+') {
+        true => format!("this line has {length} cells, and a position has 81"),
+        false => format!("this line has {length} characters, and a position has 81 or 729"),
+    };
+    with_size(ParseError::at(text, run, message), |side| side * side == length)
 }

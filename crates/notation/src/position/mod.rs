@@ -1,20 +1,31 @@
-//! Reading positions: a module for each form, and the choice between them.
+//! Reading and writing positions.
+//!
+//! `lines` skips the text that cannot be a position, `scan` reads each line or grid that is left,
+//! and `puzzles` joins those that show one puzzle. The other modules know a form each.
 
+mod apps;
+mod cells;
+mod diagram;
 mod grid;
 mod hodoku;
 mod line;
+mod lines;
+mod moves;
+mod puzzles;
+mod row;
+mod scan;
+mod write;
+
+use std::num::NonZeroUsize;
+use std::ops::Range;
 
 use truthlink_sets::{Cell, Indexed, Position, PositionError};
 
-pub(crate) use self::hodoku::write as write_library_line;
+pub use self::line::{ListEntry, read_list_line};
+use self::puzzles::Puzzles;
+pub(crate) use self::write::write_library_line;
+pub use self::write::{PositionForm, write_position};
 use crate::ParseError;
-
-/// A form's reader. It gives `None` for text that is not of its form, and an error for text that
-/// is of its form but broken.
-type Reader = fn(&str) -> Option<Result<Position, ParseError>>;
-
-/// The grid is first because a post often has the puzzle's line above its candidates.
-const READERS: [Reader; 3] = [grid::read, hodoku::read, line::read];
 
 /// Reads a position in whichever form it has.
 ///
@@ -22,8 +33,11 @@ const READERS: [Reader; 3] = [grid::read, hodoku::read, line::read];
 /// |---|---|
 /// | 81 characters | Givens by rows. A blank is one of `. 0 * _ X -`. |
 /// | 729 characters | Nine places a cell, each its digit or a blank. |
-/// | Candidate grid | Nine rows of nine groups of digits, with any frame and Xsudo's marks. |
+/// | Grid of values | Nine rows of nine, tight, spaced, framed or from a spreadsheet. |
+/// | Candidate grid | Nine rows of nine groups of digits, with any frame and marks. |
+/// | Single-digit diagram | One digit's candidates, with every other digit unconstrained. |
 /// | HoDoKu library line | Givens, placed digits after `+`, and removed candidates. |
+/// | Other programs | SudokuWiki links, OpenSudoku, Simple Sudoku, SadMan and SudoCue files. |
 ///
 /// Titles and comments round the position are skipped. Givens and placed digits remove the
 /// candidates that they see. Pencilmarks are taken as they stand.
@@ -31,22 +45,40 @@ const READERS: [Reader; 3] = [grid::read, hodoku::read, line::read];
 /// # Errors
 /// If the text holds no position, a broken one, or several.
 pub fn read_position(text: &str) -> Result<Position, ParseError> {
-    READERS.iter().find_map(|read| read(text)).unwrap_or_else(|| {
-        let error = match text.lines().map(str::trim).find(|line| !line.is_empty()) {
-            Some(line) => ParseError::at(text, line, "no position was found in this text"),
-            None => ParseError::new("the position is empty"),
-        };
-        Err(error.with_help("give 81 characters, 729 characters, a candidate grid or a HoDoKu library line"))
-    })
+    let mut puzzles = Puzzles::new(text);
+    let found = puzzles.only("give one position at a time")?;
+    found.map(|found| found.position).ok_or_else(|| puzzles.none_found())
 }
 
-/// The first of some slices of the text that each hold a position. A second is an error.
-fn only<'a>(text: &str, mut found: impl Iterator<Item = &'a str>) -> Option<Result<&'a str, ParseError>> {
-    let first = found.next()?;
-    Some(found.next().map_or(Ok(first), |second| {
-        let error = ParseError::at(text, second, "this text holds more than one position");
-        Err(error.with_help("give one position at a time"))
-    }))
+/// Reads one of a text's positions, by the number that the user gave to `--puzzle`.
+///
+/// They count from 1, and a broken one has its number too.
+///
+/// # Errors
+/// If that position is missing or broken, or the text holds several and no number is given.
+pub fn choose_position(text: &str, number: Option<NonZeroUsize>) -> Result<Position, ParseError> {
+    let mut puzzles = Puzzles::new(text);
+    let found = match number {
+        Some(number) => puzzles.numbered(number)?,
+        None => puzzles.only("choose one with --puzzle N, counting from 1")?,
+    };
+    found.map(|found| found.position).ok_or_else(|| puzzles.none_found())
+}
+
+/// Finds the position in a post, among its prose and logic, and the bytes that it takes.
+///
+/// # Errors
+/// If the post holds a broken position, or several.
+#[allow(dead_code, reason = "for the readers of logic")]
+pub(crate) fn find_position(text: &str) -> Result<Option<(Position, Range<usize>)>, ParseError> {
+    let found = Puzzles::new(text).only("keep only the position that the logic is for")?;
+    Ok(found.map(|found| (found.position, found.span)))
+}
+
+/// Where `part`, which is a slice of `text`, lies in it.
+fn span_of(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
 }
 
 /// Blames an impossible position on the text of the cell at fault. `cells` has the text of all 81.
@@ -57,4 +89,34 @@ fn blame(text: &str, cells: &[&str], error: &PositionError) -> ParseError {
         _ => return ParseError::new(error.to_string()),
     };
     ParseError::at(text, cells[cell.index()], error.to_string())
+}
+
+/// Adds a word on the grid's size to an error, if `fits` holds for the side of another Sudoku.
+fn with_size(error: ParseError, fits: impl Fn(usize) -> bool) -> ParseError {
+    match [4, 6, 12, 16, 25].into_iter().find(|&side| fits(side)) {
+        Some(side) => error.with_help(format!("that fits a {side}x{side} grid, but only 9x9 is supported")),
+        None => error,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LOGIC: &str = "\
+        20 Links = {1r159 3r2569 6r1458 1c1469 3c1467 6c3469 1n5 3n46 4n2\n\
+        (1=6) r7c7 - r8c8 = (6-5) r8c1 = r8c9 - (5=1) r7c9 loop => - 1 r7c1\n\
+        5- r1c2 -3- r1c4 =3= r3c4 =9= r7c4 -9- r7c2\n\
+        Base 1247; r5689 c3589\n\
+        14r5 27r6 56c3 14r8 27r9 39c5 68c8 35c9 9b5\n";
+
+    #[test]
+    fn a_post_gives_up_its_grid_and_keeps_its_logic() {
+        let position = truthlink_sets::generate(1);
+        let grid = write_position(&position, PositionForm::Grid);
+        let post = format!("After 3 singles:\n{LOGIC}{grid}{LOGIC}");
+        let (found, span) = find_position(&post).unwrap().unwrap();
+        assert_eq!((found.candidates(), &post[span]), (position.candidates(), grid.trim_end()));
+        assert_eq!(find_position(&LOGIC.repeat(3)), Ok(None));
+    }
 }

@@ -1,0 +1,58 @@
+//! `truthlink convert`
+
+use std::ffi::OsString;
+
+use clap::{Args, ValueEnum};
+use truthlink::notation::PositionForm;
+
+use crate::failure::{Failure, Status};
+use crate::input::Choosing;
+use crate::output;
+
+const EXAMPLES: &str = "\
+A form that loses pencilmarks or givens says so on standard error.
+
+Examples:
+  truthlink convert post.txt --to grid
+  truthlink convert collection.sdm --puzzle 12 --to hodoku";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Convert {
+    /// A file, - for standard input, or the text itself, in any form
+    position: OsString,
+
+    /// The form to write
+    #[arg(long, value_name = "FORM", ignore_case = true)]
+    to: Form,
+
+    #[command(flatten)]
+    choosing: Choosing,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Form {
+    /// 729 characters on one line: every candidate
+    Sukaku,
+    /// A framed candidate grid, for a post
+    Grid,
+    /// 81 characters: the solved cells only
+    Line,
+    /// A HoDoKu library line: givens, placed digits and removed candidates
+    Hodoku,
+}
+
+impl Convert {
+    pub fn run(self) -> Result<Status, Failure> {
+        let form = match self.to {
+            Form::Sukaku => PositionForm::Sukaku,
+            Form::Grid => PositionForm::Grid,
+            Form::Line => PositionForm::Line,
+            Form::Hodoku => PositionForm::Hodoku,
+        };
+        let conversion = truthlink::convert(&self.choosing.load(&self.position)?, form);
+        output::print(&conversion.text)?;
+        conversion.losses.iter().for_each(output::warn);
+        Ok(Status::Done)
+    }
+}

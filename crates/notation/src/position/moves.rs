@@ -1,0 +1,48 @@
+//! The moves that Simple Sudoku saves below its grid.
+//!
+//! `I352` places 2 in cell 35, counting from 0, and `E62003` removes 3 from cell 62.
+
+use truthlink_sets::{Candidate, Candidates, Cell, Digit, Indexed, Position};
+
+use super::scan::Found;
+use super::write::digits_in;
+use super::{hodoku, span_of};
+use crate::ParseError;
+use crate::error::quoted;
+
+/// Plays the moves that follow a grid of values, if any do.
+pub(super) fn play(text: &str, mut found: Found) -> Result<Found, ParseError> {
+    let is_move = |line: &&str| {
+        let number = line.strip_prefix(['I', 'i', 'E', 'e']).unwrap_or("");
+        number.starts_with(|character: char| character.is_ascii_digit()) && !number.contains(' ')
+    };
+    let below = text[found.span.end..].trim_ascii_start().lines();
+    let lines = below.map(|line| line.split('[').next().unwrap_or(line).trim());
+    for line in lines.filter(|line| !line.is_empty()).take_while(is_move) {
+        found.position = play_one(found.position, line).map_err(|error| error.covering(text, line))?;
+        found.span.end = span_of(text, line).end;
+    }
+    Ok(found)
+}
+
+fn play_one(position: Position, line: &str) -> Result<Position, ParseError> {
+    let places = line.starts_with(['I', 'i']);
+    let candidate = read_candidate(&line[1..], if places { 3 } else { 5 }).ok_or_else(|| {
+        ParseError::new(format!("{} is not a move", quoted(line)))
+            .with_help("I352 places 2 in cell 35, counting from 0, and E62003 removes 3 from cell 62")
+    })?;
+    let played = match places {
+        false => hodoku::without(position, candidate),
+        true => Position::from_digits(digits_in(&position, position.filled()), Candidates::of(candidate))
+            .map(|_| position.with_placed(candidate))
+            .and_then(|left| Position::from_pencilmarks(left.candidates()).map(|_| left)),
+    };
+    played.map_err(|error| ParseError::new(error.to_string()))
+}
+
+fn read_candidate(number: &str, length: usize) -> Option<Candidate> {
+    let (cell, digit) = number.split_at_checked(2).filter(|_| number.len() == length)?;
+    let cell = cell.parse().ok().filter(|&cell| cell < Cell::COUNT)?;
+    let digit: Digit = digit.trim_start_matches('0').parse().ok()?;
+    Some(Candidate::new(Cell::from_index(cell), digit))
+}
