@@ -1,0 +1,248 @@
+//! A logic as an alternating inference chain: its truths in a row, each split in two.
+//!
+//! If a truth's left side is false its right side is true, which makes the next left side false. So
+//! one end of the row is true, and what sees both ends goes. Only the logic's own sets are followed.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use truthlink_rank::Verified;
+use truthlink_sets::{Candidate, Candidates, Digit, Digits, Indexed, NativeSet, NativeSets, SetKind};
+
+/// How many partial orderings are tried for one reading. Large logics have too many to try all.
+pub(crate) const EFFORT: usize = 20_000;
+
+/// An alternating inference chain or loop.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Chain {
+    /// Its strong links. The right side of each is weakly linked to the left side of the next.
+    pub strong_links: Vec<StrongLink>,
+    /// Whether the last is weakly linked to the first.
+    pub is_loop: bool,
+    /// What it eliminates.
+    pub eliminations: Candidates,
+}
+
+/// Two groups of candidates, each of one digit, that cannot both be false.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StrongLink {
+    /// One truth, or the cells of an almost locked set.
+    pub truths: NativeSets,
+    /// The side towards the start of the chain.
+    pub left: Candidates,
+    /// The side towards its end.
+    pub right: Candidates,
+}
+
+impl StrongLink {
+    /// Whether it is an almost locked set of several cells.
+    pub fn is_als(&self) -> bool {
+        self.truths.len() > 1
+    }
+
+    /// Whether it is one truth, with several candidates on a side.
+    pub fn is_grouped(&self) -> bool {
+        !self.is_als() && self.left.len() + self.right.len() > 2
+    }
+}
+
+impl Chain {
+    /// The logic as one chain through all of its truths, with almost locked sets only where needed.
+    pub fn of(verified: &Verified) -> Option<Self> {
+        Walk::best(&Board::new(verified)?, verified.eliminated(), true)
+    }
+
+    /// Chains that together make all of the logic's eliminations. Each may rest on those before it.
+    pub fn covering(verified: &Verified) -> Option<Vec<Self>> {
+        cover(verified, |board, targets| {
+            Walk::best(board, targets, false).map(|chain| (chain.eliminations, chain))
+        })
+    }
+}
+
+/// A logic's native sets, over the candidates that are left.
+pub(crate) struct Board {
+    pub truths: NativeSets,
+    limits: NativeSets,
+    candidates: Candidates,
+}
+
+impl Board {
+    pub fn new(verified: &Verified) -> Option<Self> {
+        let logic = verified.logic();
+        (logic.virtual_truths.is_empty() && logic.virtual_links.is_empty()).then(|| Self {
+            truths: logic.truths,
+            limits: logic.truths | logic.links,
+            candidates: verified.position().candidates(),
+        })
+    }
+
+    pub fn members(&self, set: NativeSet) -> Candidates {
+        set.candidates() & self.candidates
+    }
+
+    /// The candidates that are false whichever of a group is true.
+    pub fn seen_by(&self, group: Candidates) -> Candidates {
+        group.iter().fold(self.candidates - group, |seen, candidate| {
+            let limits = candidate.sets().into_iter().filter(|&set| self.limits.contains(set));
+            seen & limits.fold(Candidates::EMPTY, |all, set| all | set.candidates())
+        })
+    }
+}
+
+/// Readings that together make every elimination. `next` gives one, and the targets that it removes.
+pub(crate) fn cover<T>(
+    verified: &Verified,
+    next: impl Fn(&Board, Candidates) -> Option<(Candidates, T)>,
+) -> Option<Vec<T>> {
+    let (mut board, mut targets, mut readings) = (Board::new(verified)?, verified.eliminated(), Vec::new());
+    while !targets.is_empty() {
+        // A reading that stands alone is easier to check than one that rests on the others.
+        let (removed, reading) = next(&board, targets).or_else(|| {
+            board.candidates -= verified.eliminated() - targets;
+            next(&board, targets)
+        })?;
+        targets -= removed;
+        readings.push(reading);
+    }
+    (!readings.is_empty()).then_some(readings)
+}
+
+/// What can be a strong link: a digit in a house, or cells with one digit too many.
+struct Piece {
+    truths: NativeSets,
+    /// Its candidates, digit by digit.
+    digits: Vec<Candidates>,
+}
+
+impl Piece {
+    fn all(board: &Board) -> Vec<Self> {
+        let houses = board.truths.iter().filter(|set| set.kind() != SetKind::Cell);
+        let houses = houses.map(|set| Self { truths: NativeSets::of(set), digits: vec![board.members(set)] });
+        let cells = board.truths.iter().filter_map(NativeSet::cell).collect_vec();
+        let by_house = (0..9).flat_map(|at| [(0, at), (1, at), (2, at)]).map(|(kind, at)| {
+            cells.iter().filter(move |cell| [cell.row(), cell.column(), cell.block()][kind] == at)
+        });
+        let subsets = by_house.flat_map(|cells| cells.map(|&cell| NativeSet::of_cell(cell)).powerset());
+        let subsets = subsets.map(NativeSets::from_iter).unique();
+        houses.chain(subsets.filter_map(|cells| Self::almost_locked(board, cells))).collect()
+    }
+
+    fn almost_locked(board: &Board, truths: NativeSets) -> Option<Self> {
+        let all = truths.iter().fold(Candidates::EMPTY, |all, cell| all | board.members(cell));
+        let present: Digits = all.iter().map(Candidate::digit).collect();
+        if present.len() != truths.len() + 1 {
+            return None;
+        }
+        let of_digit = |digit| all.iter().filter(|x| x.digit() == digit).collect::<Candidates>();
+        let digits = Digit::all().filter(|&digit| present.contains(digit)).map(of_digit).collect_vec();
+        let is_linked = |group: &Candidates| {
+            group.iter().all(|x| group.without(x).is_subset(&board.seen_by(Candidates::of(x))))
+        };
+        digits.iter().all(is_linked).then_some(Self { truths, digits })
+    }
+
+    /// The ways to split it so that its left side is among the false candidates.
+    fn splits(&self, off: Candidates) -> Vec<StrongLink> {
+        let link = |left, right| StrongLink { truths: self.truths, left, right };
+        match self.digits[..] {
+            [all] if all.len() < 2 || !all.intersects(&off) => Vec::new(),
+            [all] if all.is_subset(&off) => (0..all.len())
+                .rev()
+                .filter_map(|at| all.iter().nth(at))
+                .map(|x| link(all.without(x), Candidates::of(x)))
+                .collect(),
+            [all] => vec![link(all & off, all - off)],
+            _ => (self.digits.iter().filter(|left| left.is_subset(&off)))
+                .cartesian_product(&self.digits)
+                .filter(|(left, right)| left != right)
+                .map(|(&left, &right)| link(left, right))
+                .collect(),
+        }
+    }
+}
+
+/// More eliminations, then fewer cells in almost locked sets, then fewer links, then a loop.
+type Merit = (usize, Reverse<usize>, Reverse<usize>, bool);
+
+/// A depth-first walk over the orderings of some pieces.
+struct Walk<'a> {
+    board: &'a Board,
+    pieces: &'a [Piece],
+    targets: Candidates,
+    needs_all: bool,
+    effort: usize,
+    path: Vec<StrongLink>,
+    best: Option<(Merit, Chain)>,
+}
+
+impl Walk<'_> {
+    fn best(board: &Board, targets: Candidates, needs_all: bool) -> Option<Chain> {
+        let all = Piece::all(board);
+        let plain = Piece::all(board).into_iter().filter(|piece| piece.truths.len() == 1).collect_vec();
+        let mut walk =
+            Walk { board, pieces: &plain, targets, needs_all, effort: 0, path: Vec::new(), best: None };
+        // Plain chains go first, so that the many almost locked sets cannot use up their effort.
+        walk.start();
+        if all.len() > plain.len() && walk.best.as_ref().is_none_or(|(_, best)| best.eliminations != targets)
+        {
+            walk.pieces = &all;
+            walk.start();
+        }
+        walk.best.map(|(_, chain)| chain)
+    }
+
+    fn start(&mut self) {
+        self.effort = EFFORT;
+        let board = self.board;
+        let sights = self.targets.iter().map(|target| board.seen_by(Candidates::of(target))).collect_vec();
+        for piece in self.pieces {
+            // A loop may eliminate only the digits locked inside an almost locked set.
+            let sights = if piece.truths.len() > 1 { &[board.candidates][..] } else { &sights };
+            for first in sights.iter().flat_map(|&off| piece.splits(off)).unique_by(|x| (x.left, x.right)) {
+                self.extend(first, NativeSets::EMPTY);
+            }
+        }
+    }
+
+    fn extend(&mut self, link: StrongLink, used: NativeSets) {
+        let Some(effort) = self.effort.checked_sub(1) else { return };
+        self.effort = effort;
+        self.path.push(link);
+        let (used, off) = (used | link.truths, self.board.seen_by(link.right));
+        if !self.needs_all || used == self.board.truths {
+            self.consider(off);
+        }
+        for piece in self.pieces.iter().filter(|piece| !piece.truths.is_subset(&used)) {
+            piece.splits(off).into_iter().for_each(|next| self.extend(next, used));
+        }
+        self.path.pop();
+    }
+
+    /// Keeps the path if it is the best so far. `off` is what its last side sees.
+    fn consider(&mut self, off: Candidates) {
+        let (board, path) = (self.board, &self.path);
+        let is_loop = path.len() > 1 && path[0].left.is_subset(&off);
+        let mut eliminations = board.seen_by(path[0].left) & off;
+        if is_loop {
+            for (from, to) in path.iter().tuple_windows() {
+                eliminations |= board.seen_by(from.right) & board.seen_by(to.left);
+            }
+            for link in path.iter().filter(|link| link.is_als()) {
+                let pieces = self.pieces.iter().filter(|piece| piece.truths == link.truths);
+                let locked = pieces.flat_map(|piece| &piece.digits);
+                for &digit in locked.filter(|&&digit| digit != link.left && digit != link.right) {
+                    eliminations |= board.seen_by(digit);
+                }
+            }
+        }
+        eliminations &= self.targets;
+        let in_als = path.iter().filter(|link| link.is_als()).map(|link| link.truths.len()).sum();
+        let merit = (eliminations.len(), Reverse(in_als), Reverse(path.len()), is_loop);
+        if !eliminations.is_empty() && self.best.as_ref().is_none_or(|(best, _)| merit > *best) {
+            self.best = Some((merit, Chain { strong_links: path.clone(), is_loop, eliminations }));
+        }
+    }
+}

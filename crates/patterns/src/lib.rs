@@ -1,0 +1,7 @@
+//! What people call a logic, and its reading as a chain. This crate finds no logic.
+
+mod braid;
+mod chain;
+
+pub use braid::{Braid, BraidKind, Term};
+pub use chain::{Chain, StrongLink};
