@@ -1,0 +1,275 @@
+//! The truths and links of the chains read so far, and the check of each link that they claim.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use itertools::{Itertools, iproduct};
+use truthlink_rank::{Logic, Reason, VirtualTruth, verify};
+use truthlink_sets::{Candidate, Candidates, Cells, Conclusion, Digits, NativeSet, NativeSets, Position};
+
+use super::Read;
+use super::node::{Node, name, seen_by};
+use super::scan::candidates;
+use crate::ParseError;
+
+pub(super) struct Draft<'a> {
+    text: &'a str,
+    pub position: &'a Position,
+    pub truths: NativeSets,
+    virtual_truths: Vec<VirtualTruth>,
+    /// A link's house is not written, and may be a line or a box. One set of each of these is needed.
+    choices: BTreeSet<NativeSets>,
+    expect: BTreeSet<Conclusion>,
+    /// What earlier chains of the text eliminate, which later ones need not account for.
+    gone: Candidates,
+}
+
+/// The native sets that hold all of some candidates.
+pub(super) fn sets_holding(group: Candidates) -> NativeSets {
+    let sets = group.first().into_iter().flat_map(Candidate::sets);
+    sets.filter(|set| group.is_subset(&set.candidates())).collect()
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(text: &'a str, position: &'a Position) -> Self {
+        Self {
+            text,
+            position,
+            truths: NativeSets::EMPTY,
+            virtual_truths: Vec::new(),
+            choices: BTreeSet::new(),
+            expect: BTreeSet::new(),
+            gone: Candidates::EMPTY,
+        }
+    }
+
+    pub fn fault(&self, span: Range<usize>, message: String) -> ParseError {
+        ParseError::at(self.text, &self.text[span], message)
+    }
+
+    /// A set's candidates, less those that earlier chains eliminate.
+    pub fn members(&self, set: NativeSet) -> Candidates {
+        self.position.members(set) - self.gone
+    }
+
+    /// Those of a group that the position has. It must have one.
+    pub fn present(&self, group: Candidates, span: &Range<usize>) -> Result<Candidates, ParseError> {
+        let present = group & self.position.candidates();
+        if present.is_empty() {
+            return Err(
+                self.fault(span.clone(), format!("{} is not a candidate in this position", name(group)))
+            );
+        }
+        Ok(present)
+    }
+
+    /// A node with only the candidates that the position has. If it lacks some, and the weak link
+    /// from `before` would be wrong with them too, the slip is in the link.
+    pub fn restrict(&self, node: &Node, before: Option<&Node>) -> Result<Node, ParseError> {
+        let groups = node.groups.iter().map(|&group| self.present(group, &node.span)).try_collect();
+        match (groups, before.filter(|before| clash(before, node).is_none())) {
+            (Err(_), Some(before)) if node.cells.len() == 1 => Err(self.not_weak(before, node)),
+            (groups, _) => Ok(Node { groups: groups?, ..node.clone() }),
+        }
+    }
+
+    /// Asks for one of these sets as a link.
+    pub fn require(&mut self, sets: NativeSets) {
+        if !sets.is_empty() {
+            self.choices.insert(sets);
+        }
+    }
+
+    /// Adds the links by which a node makes a candidate false. It must exclude it.
+    pub fn exclude(&mut self, node: &Node, victim: Candidate) {
+        match node.groups.iter().find(|&&group| seen_by(group).contains(victim)) {
+            Some(group) => {
+                group.iter().for_each(|x| self.require(sets_holding(Candidates::of(x).with(victim))))
+            }
+            None => {
+                let cells = node.filled().unwrap_or_default();
+                cells.iter().for_each(|cell| self.require(NativeSets::of(NativeSet::of_cell(cell))));
+            }
+        }
+    }
+
+    /// Links a candidate to every truth that it sees, for a conclusion that a chain's ends do not explain.
+    pub fn surround(&mut self, victim: Candidate) {
+        let inside = Logic::new(self.truths, NativeSets::EMPTY).candidates(self.position).without(victim);
+        for set in victim.sets().into_iter().filter(|set| set.candidates().intersects(&inside)) {
+            self.require(NativeSets::of(set));
+        }
+    }
+
+    /// Adds the links that keep two nodes from both being true.
+    pub fn weak(&mut self, from: &Node, to: &Node) -> Result<(), ParseError> {
+        let (node, group) = clash(from, to).ok_or_else(|| self.not_weak(from, to))?;
+        group.iter().for_each(|victim| self.exclude(node, victim));
+        Ok(())
+    }
+
+    fn not_weak(&self, from: &Node, to: &Node) -> ParseError {
+        let pairs = || iproduct!(from.candidates().iter(), to.candidates().iter());
+        let apart = pairs().filter(|&(x, y)| !x.sees(y)).min_by_key(|(x, y)| x.digit() != y.digit());
+        let reason = match apart {
+            Some((x, y)) if x == y => format!("{} is on both sides", name(Candidates::of(x))),
+            Some((x, y)) if x.digit() == y.digit() => {
+                format!("{} and {} share no row, column or box", x.cell(), y.cell())
+            }
+            _ => "they are different digits in different cells".to_owned(),
+        };
+        let message =
+            format!("the weak link between {} and {} does not hold: {reason}", from.name(), to.name());
+        self.fault(spanning(from, to), message)
+    }
+
+    /// Adds the truths that keep two nodes from both being false.
+    pub fn strong(&mut self, from: &Node, to: &Node) -> Result<(), ParseError> {
+        for (&left, &right) in iproduct!(&from.groups, &to.groups) {
+            let both = left | right;
+            // Cells that the text names on both sides are an almost locked set, if they can be.
+            let holds = from.cells == to.cells && self.locked(from.cells, both)
+                || self.native(both)
+                || [to.cells, from.cells, from.cells | to.cells]
+                    .into_iter()
+                    .any(|cells| self.locked(cells, both));
+            if !holds {
+                let reason = self.why_not_strong(from.cells | to.cells, both);
+                let message = format!(
+                    "the strong link between {} and {} does not hold: {reason}",
+                    from.name(),
+                    to.name()
+                );
+                return Err(self.fault(spanning(from, to), message));
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a native truth that has no candidate outside a group, if there is one.
+    fn native(&mut self, group: Candidates) -> bool {
+        let sets = group.iter().flat_map(Candidate::sets).filter(|&set| self.members(set).is_subset(&group));
+        let best =
+            sets.min_by_key(|&set| ((group - set.candidates()).len(), !self.truths.contains(set), set));
+        self.truths.extend(best);
+        best.is_some()
+    }
+
+    /// Adds the cells of a house as truths, if they have too few digits without a group.
+    fn locked(&mut self, cells: Cells, group: Candidates) -> bool {
+        let all = (candidates(Digits::full(), cells) & self.position.candidates()) - (self.gone - group);
+        let left: Digits = (all - group).iter().map(Candidate::digit).collect();
+        if left.len() >= cells.len() || !in_one_house(cells) {
+            return false;
+        }
+        self.truths.extend(cells.iter().map(NativeSet::of_cell));
+        for (x, y) in all.iter().tuple_combinations().filter(|(x, y)| x.digit() == y.digit()) {
+            self.require(sets_holding(Candidates::of(x).with(y)));
+        }
+        true
+    }
+
+    fn why_not_strong(&self, cells: Cells, group: Candidates) -> String {
+        let others = |set| self.members(set) - group;
+        if let Some(set) = sets_holding(group).iter().min_by_key(|&set| others(set).len()) {
+            return format!("{} also has {}", describe(set), name(others(set)));
+        }
+        let digits: Digits = group.iter().map(Candidate::digit).collect();
+        if digits.len() == 1 || !in_one_house(cells) {
+            return "their cells are not all in one row, column or box".to_owned();
+        }
+        let rest = cells.iter().flat_map(|cell| others(NativeSet::of_cell(cell))).map(Candidate::digit);
+        format!(
+            "without them the {} cells still have the digits {}",
+            cells.len(),
+            rest.sorted().dedup().join("")
+        )
+    }
+
+    /// Adds the truth that the heads of some branches make: a native one, or else a virtual one.
+    pub fn branching(&mut self, heads: Candidates) {
+        if self.native(heads) {
+            return;
+        }
+        let mut logic = Logic::default();
+        logic.virtual_truths.push(VirtualTruth::new(heads));
+        logic.virtual_truths[0].because = Some(Reason::Bug);
+        if verify(self.position, &logic, &|| false).is_err() {
+            logic.virtual_truths[0].because = None;
+        }
+        self.virtual_truths.append(&mut logic.virtual_truths);
+    }
+
+    /// The candidates that a chain with this conclusion is to be linked to. It can eliminate `reach`.
+    pub fn targets(&mut self, expect: &[Conclusion], reach: Candidates) -> Candidates {
+        let mut targets = if expect.is_empty() { reach } else { Candidates::EMPTY };
+        for &conclusion in expect {
+            match conclusion {
+                Conclusion::Elimination(victim) => targets.insert(victim),
+                // People write the single that the eliminations leave, which takes one more truth.
+                Conclusion::Placement(placed) if !placed.peers().is_subset(&reach) => {
+                    let rivals = |set| self.members(set).without(placed);
+                    if let Some(set) = placed.sets().into_iter().find(|&set| rivals(set).is_subset(&reach)) {
+                        targets |= rivals(set);
+                        self.truths.insert(set);
+                    }
+                }
+                Conclusion::Placement(_) => {}
+            }
+        }
+        targets & self.position.candidates()
+    }
+
+    /// Ends a chain.
+    pub fn conclude(&mut self, expect: Vec<Conclusion>) {
+        for conclusion in expect {
+            if let Conclusion::Elimination(victim) = conclusion {
+                self.gone.insert(victim);
+            }
+            self.expect.insert(conclusion);
+        }
+    }
+
+    /// Picks the links: few, and with few candidates that the text does not speak of.
+    pub fn finish(self) -> Read {
+        let mut open =
+            self.choices.iter().copied().filter(|sets| !sets.intersects(&self.truths)).collect_vec();
+        let mut links: NativeSets =
+            open.iter().filter(|sets| sets.len() == 1).flat_map(NativeSets::iter).collect();
+        let named = Logic::new(self.truths, links).candidates(self.position) | self.gone;
+        loop {
+            open.retain(|sets| !sets.intersects(&links));
+            let counts = open.iter().flat_map(NativeSets::iter).counts();
+            let cost = |&(set, count): &(NativeSet, usize)| {
+                (open.len() - count, (self.position.members(set) - named).len(), set)
+            };
+            let Some((set, _)) = counts.into_iter().min_by_key(cost) else { break };
+            links.insert(set);
+        }
+        let expect = self.expect.into_iter().collect();
+        Read { truths: self.truths, links, virtual_truths: self.virtual_truths, expect }
+    }
+}
+
+/// One of two nodes, and a group of the other that it excludes.
+pub(super) fn clash<'n>(from: &'n Node, to: &'n Node) -> Option<(&'n Node, Candidates)> {
+    [(from, to), (to, from)].into_iter().find_map(|(node, other)| {
+        let excluded = node.excluded();
+        other.groups.iter().find(|group| group.is_subset(&excluded)).map(|&group| (node, group))
+    })
+}
+
+pub(super) fn spanning(from: &Node, to: &Node) -> Range<usize> {
+    from.span.start.min(to.span.start)..from.span.end.max(to.span.end)
+}
+
+/// A set in words, since a chain's author may not know Xsudo's names.
+pub(super) fn describe(set: NativeSet) -> String {
+    let house = ["row", "column", "", "box"][set.kind() as usize];
+    set.cell().map_or_else(|| format!("{house} {}", set.numbers().1 + 1), |cell| format!("the cell {cell}"))
+}
+
+fn in_one_house(cells: Cells) -> bool {
+    let places = |at: usize| cells.iter().map(move |cell| [cell.row(), cell.column(), cell.block()][at]);
+    (0..3).any(|at| places(at).all_equal())
+}

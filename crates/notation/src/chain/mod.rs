@@ -1,0 +1,148 @@
+//! Chains, in and out: Eureka, nice loops, forbidding chains and NRC.
+//!
+//! Every chain in a text joins one logic, and a later one may rest on what an earlier one eliminates.
+//! The links are checked here only to say which is wrong: it is `rank` that proves the conclusion.
+
+mod conclusion;
+mod draft;
+mod eureka;
+mod forbidding;
+mod nice_loop;
+mod node;
+mod nrc;
+mod path;
+mod scan;
+
+use truthlink_patterns::{Braid, Chain};
+use truthlink_rank::{Logic, Verified, VirtualTruth, verify};
+use truthlink_sets::{Candidates, Conclusion, NativeSets, Position};
+
+use self::draft::Draft;
+use self::scan::{DASHES, Scanned, Scanner};
+use crate::error::quoted;
+use crate::{ParseError, write_eliminations};
+
+/// The chains of a text, as sets.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Read {
+    pub truths: NativeSets,
+    pub links: NativeSets,
+    /// The heads of branches that are not a native set.
+    pub virtual_truths: Vec<VirtualTruth>,
+    pub expect: Vec<Conclusion>,
+}
+
+/// A notation to write chains in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    Eureka,
+    Forbidding,
+    Nrc,
+}
+
+/// Why a logic cannot be written as chains.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum NoReading {
+    #[error("it has a virtual set, for which a chain has no term")]
+    Virtual,
+    #[error("it eliminates nothing")]
+    Idle,
+    #[error("its truths do not form a chain of strong and weak links in turn")]
+    NoChain,
+    #[error("its chain has a group or an almost locked set, and a forbidding chain has single candidates")]
+    NotPlain,
+    #[error("its truths cannot be filled one after another, as a whip's or a braid's are")]
+    NoBraid,
+    #[error("a chain does not name its links, and this one would be read with others{}", differing(.0))]
+    ReadsOtherwise(Candidates),
+}
+
+fn differing(candidates: &Candidates) -> String {
+    if candidates.is_empty() {
+        String::new()
+    } else {
+        format!(", which differ on {}", write_eliminations(*candidates))
+    }
+}
+
+type Notation = fn(&mut Scanner, &mut Draft) -> Scanned<()>;
+const NOTATIONS: [Notation; 4] = [nrc::read, forbidding::read, nice_loop::read, eureka::read];
+
+/// Reads the chains in a text, among prose or not. `None` if it has none.
+pub(crate) fn read(text: &str, position: &Position) -> Option<Result<Read, ParseError>> {
+    read_all(text, position).transpose()
+}
+
+fn read_all(text: &str, position: &Position) -> Scanned<Read> {
+    let (mut draft, mut found) = (Draft::new(text, position), false);
+    let mut here = Scanner { text, at: 0 };
+    while let Some(next) = here.rest().chars().next() {
+        // What one notation has read and passed over, such as weak links alone, is not read again.
+        let (start, mut passed) = (here.at, here.at + next.len_utf8());
+        for notation in NOTATIONS.iter().filter(|_| next.is_ascii_alphanumeric() || "([{|".contains(next)) {
+            let mut scanner = here;
+            if notation(&mut scanner, &mut draft)?.is_some() {
+                refuse_lost_start(text, start)?;
+                (found, passed) = (true, scanner.at);
+                break;
+            }
+            if scanner.at > start + LONGEST_TERM {
+                passed = passed.max(scanner.at);
+            }
+        }
+        here.at = passed;
+        if next.is_alphanumeric() && passed == start + next.len_utf8() {
+            here.skip(char::is_alphanumeric);
+        }
+    }
+    Ok(found.then(|| draft.finish()))
+}
+
+/// A reader that gives up within so many bytes may have taken the start of another notation's chain.
+const LONGEST_TERM: usize = 200;
+
+/// Refuses a chain whose first terms could not be read, lest half of it be checked.
+fn refuse_lost_start(text: &str, start: usize) -> Result<(), ParseError> {
+    let before = text[..start].trim_end_matches([' ', '\t']);
+    let unsigned = before.trim_end_matches(|character| character == '=' || DASHES.contains(&character));
+    let word = unsigned.trim_end_matches([' ', '\t']).rsplit(char::is_whitespace).next().unwrap_or_default();
+    let is_term = word.contains(|character: char| character.is_ascii_digit())
+        && word.starts_with(|character: char| "({[rRcCnN".contains(character) || character.is_ascii_digit())
+        && word.contains(char::is_alphabetic);
+    if unsigned.len() < before.len() && is_term {
+        return Err(ParseError::at(
+            text,
+            word,
+            format!("{} cannot be read as a term of this chain", quoted(word)),
+        ));
+    }
+    Ok(())
+}
+
+/// Writes a logic as chains, one a line, which read back to the same eliminations.
+pub(crate) fn write(verified: &Verified, style: Style) -> Result<String, NoReading> {
+    let (position, logic) = (verified.position(), verified.logic());
+    if !logic.virtual_truths.is_empty() || !logic.virtual_links.is_empty() {
+        return Err(NoReading::Virtual);
+    }
+    if verified.eliminations().is_empty() {
+        return Err(NoReading::Idle);
+    }
+    let chains = || Chain::covering(verified).ok_or(NoReading::NoChain);
+    let lines: Vec<String> = match style {
+        Style::Eureka => chains()?.iter().map(|chain| eureka::write(chain, position)).collect(),
+        Style::Forbidding => {
+            chains()?.iter().map(forbidding::write).collect::<Option<_>>().ok_or(NoReading::NotPlain)?
+        }
+        Style::Nrc => Braid::covering(verified).ok_or(NoReading::NoBraid)?.iter().map(nrc::write).collect(),
+    };
+    let text = lines.join("\n");
+    let read = read(&text, position).and_then(Result::ok);
+    let again = read.and_then(|read| verify(position, &Logic::new(read.truths, read.links), &|| false).ok());
+    match (again.map(|again| again.eliminated()), verified.eliminated()) {
+        (Some(again), first) if again == first => Ok(text),
+        (again, first) => Err(NoReading::ReadsOtherwise(
+            again.map(|again| (again - first) | (first - again)).unwrap_or_default(),
+        )),
+    }
+}

@@ -1,0 +1,67 @@
+//! The statements that a chain joins: a candidate, a group, or digits locked in some cells.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use truthlink_sets::{Candidate, Candidates, Cells, Digits};
+
+use super::scan::candidates;
+use crate::write_candidates;
+
+/// A statement that each of some groups has a true candidate.
+#[derive(Clone, Debug)]
+pub(super) struct Node {
+    pub groups: Vec<Candidates>,
+    /// The cells that the text names, with or without these digits.
+    pub cells: Cells,
+    pub span: Range<usize>,
+}
+
+impl Node {
+    /// One of the digits is in one of the cells.
+    pub fn any(digits: Digits, cells: Cells, span: Range<usize>) -> Self {
+        Self { groups: vec![candidates(digits, cells)], cells, span }
+    }
+
+    /// Each of the digits is in the cells. One cell has room for one only, so there it is any of them.
+    pub fn each(digits: Digits, cells: Cells, span: Range<usize>) -> Self {
+        if cells.len() == 1 {
+            return Self::any(digits, cells, span);
+        }
+        Self {
+            groups: digits.iter().map(|digit| candidates(Digits::of(digit), cells)).collect(),
+            cells,
+            span,
+        }
+    }
+
+    pub fn candidates(&self) -> Candidates {
+        self.groups.iter().fold(Candidates::EMPTY, |all, &group| all | group)
+    }
+
+    /// The cells that its digits fill, if they are as many.
+    pub fn filled(&self) -> Option<Cells> {
+        let cells: Cells = self.candidates().iter().map(Candidate::cell).collect();
+        (cells.len() <= self.groups.len()).then_some(cells)
+    }
+
+    /// The candidates that are false when it is true.
+    pub fn excluded(&self) -> Candidates {
+        let crowded = self.filled().map(|cells| candidates(Digits::full(), cells) - self.candidates());
+        self.groups.iter().fold(crowded.unwrap_or_default(), |all, &group| all | seen_by(group))
+    }
+
+    pub fn name(&self) -> String {
+        name(self.candidates())
+    }
+}
+
+/// The candidates that see all of a group.
+pub(super) fn seen_by(group: Candidates) -> Candidates {
+    group.iter().map(Candidate::peers).reduce(|all, peers| all & peers).unwrap_or_default()
+}
+
+/// Candidates as one word of a message.
+pub(super) fn name(group: Candidates) -> String {
+    write_candidates(group).split(' ').join("|")
+}

@@ -1,0 +1,130 @@
+//! Nodes joined by strong and weak links in turn, whichever notation they came in.
+
+use itertools::Itertools;
+use truthlink_sets::{Candidates, Conclusion, NativeSet};
+
+use super::draft::{Draft, clash, spanning};
+use super::node::{Node, seen_by};
+use crate::ParseError;
+
+#[derive(Clone, Default)]
+pub(super) struct Path {
+    pub nodes: Vec<Node>,
+    /// Whether the link after each node but the last is strong.
+    pub signs: Vec<bool>,
+    /// Whether the text calls it a loop.
+    pub is_loop: bool,
+}
+
+impl Path {
+    /// Adds a node, and the link to it unless it is the first.
+    pub fn push(&mut self, is_strong: bool, node: Node) {
+        if !self.nodes.is_empty() {
+            self.signs.push(is_strong);
+        }
+        self.nodes.push(node);
+    }
+
+    pub fn has_strong_link(&self) -> bool {
+        self.signs.contains(&true)
+    }
+
+    /// Checks each link and adds its sets. The nodes keep only the candidates that the position has.
+    fn link(&mut self, draft: &mut Draft) -> Result<(), ParseError> {
+        if let Some(at) = self.signs.iter().tuple_windows().position(|(first, second)| first == second) {
+            let kind = if self.signs[at] { "strong" } else { "weak" };
+            let message =
+                format!("two {kind} links meet at {}: they must alternate", self.nodes[at + 1].name());
+            return Err(draft.fault(spanning(&self.nodes[at], &self.nodes[at + 2]), message));
+        }
+        for at in 0..self.nodes.len() {
+            let weakly_after = at.checked_sub(1).filter(|&before| !self.signs[before]);
+            self.nodes[at] =
+                draft.restrict(&self.nodes[at], weakly_after.map(|before| &self.nodes[before]))?;
+            match at.checked_sub(1) {
+                Some(before) if self.signs[before] => draft.strong(&self.nodes[before], &self.nodes[at])?,
+                Some(before) => draft.weak(&self.nodes[before], &self.nodes[at])?,
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds it as a chain or a loop, with the links that its conclusion needs.
+    pub fn add(mut self, draft: &mut Draft, expect: &[Conclusion]) -> Result<(), ParseError> {
+        self.link(draft)?;
+        let pairs = self.nodes.iter().tuple_windows().zip(&self.signs);
+        let strong: Vec<(&Node, &Node)> =
+            pairs.filter(|(_, is_strong)| **is_strong).map(|(pair, _)| pair).collect();
+        let (Some(&(first, _)), Some(&(_, last))) = (strong.first(), strong.last()) else { return Ok(()) };
+        let sides = strong.iter().map(|(left, right)| (left.excluded(), right.excluded())).collect_vec();
+
+        // A left side or any later right side is true. In a loop, so is any earlier right side.
+        let (mut lefts, mut rights, mut open) = (Candidates::EMPTY, Candidates::EMPTY, Candidates::EMPTY);
+        for &(left, right) in &sides {
+            (lefts, rights) = (lefts | left, rights | right);
+            open |= lefts & right;
+        }
+        let can_close = strong.len() > 1 && clash(last, first).is_some();
+        let reach = match (can_close, expect) {
+            (true, _) => lefts & rights,
+            (false, []) => first.excluded() & last.excluded(),
+            (false, _) => open,
+        };
+        let mut targets = draft.targets(expect, reach);
+        if self.is_loop || can_close && !targets.is_subset(&open) {
+            draft.weak(last, first)?;
+        }
+        if can_close && expect.is_empty() {
+            // The digits inside a loop's almost locked sets are locked there.
+            for (left, right) in strong.iter().filter(|(left, right)| left.cells == right.cells) {
+                let inside = left.cells.iter().flat_map(|cell| draft.members(NativeSet::of_cell(cell)));
+                let groups = inside.into_grouping_map_by(|x| x.digit()).collect::<Candidates>().into_values();
+                let named = |node: &Node, group| node.groups == [group];
+                let locked = groups.filter(|&group| !named(left, group) && !named(right, group));
+                targets |= locked.fold(Candidates::EMPTY, |all, group| all | seen_by(group));
+            }
+        }
+        for target in targets & draft.position.candidates() {
+            let left = sides.iter().position(|(left, _)| left.contains(target));
+            let right = sides.iter().rposition(|(_, right)| right.contains(target));
+            match left.zip(right).filter(|_| reach.contains(target)) {
+                Some((left, right)) => {
+                    draft.exclude(strong[left].0, target);
+                    draft.exclude(strong[right].1, target);
+                }
+                None => draft.surround(target),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Adds branches, of which the first nodes cannot all be false.
+pub(super) fn add_branches(
+    mut branches: Vec<Path>,
+    draft: &mut Draft,
+    expect: &[Conclusion],
+) -> Result<(), ParseError> {
+    let (mut heads, mut reach) = (Candidates::EMPTY, Candidates::full());
+    for branch in &mut branches {
+        branch.link(draft)?;
+        let head = &branch.nodes[0];
+        if branch.signs.first() == Some(&true) {
+            let message = format!("a branch takes {} as true, so its first link must be weak", head.name());
+            return Err(draft.fault(spanning(head, &branch.nodes[1]), message));
+        }
+        heads |= head.candidates();
+        reach &= branch.nodes.iter().step_by(2).fold(Candidates::EMPTY, |all, node| all | node.excluded());
+    }
+    draft.branching(heads);
+    for target in draft.targets(expect, reach) {
+        for branch in &branches {
+            match branch.nodes.iter().step_by(2).rfind(|node| node.excluded().contains(target)) {
+                Some(node) => draft.exclude(node, target),
+                None => draft.surround(target),
+            }
+        }
+    }
+    Ok(())
+}
