@@ -26,6 +26,7 @@ mod improve;
 mod job;
 mod ledger;
 mod lp;
+mod nishio;
 mod options;
 mod pipeline;
 mod plain;
@@ -39,6 +40,7 @@ mod virtuals;
 mod walk;
 
 pub use findings::{Findings, Found, Target};
+pub use nishio::{Assumption, NishioError, Removal, Step, Trace};
 pub use options::{Mode, Monitor, Options, SearchError, VirtualKind};
 pub use search::search;
 pub use simplify::{Techniques, simplify};

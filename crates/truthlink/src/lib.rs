@@ -23,6 +23,7 @@ mod convert;
 mod examples;
 mod explain;
 mod json;
+mod nishio;
 mod search;
 mod summary;
 mod text;
@@ -31,6 +32,7 @@ mod verify;
 pub use convert::{Conversion, Loss, convert};
 pub use examples::{CheckReport, Example, ExamplesReport, UnknownExample, check_examples, example, examples};
 pub use explain::Detail;
+pub use nishio::{NishioReport, NishioRequest, nishio};
 pub use search::{SearchReport, SearchRequest, search};
 pub use truthlink_notation as notation;
 pub use truthlink_rank::{
@@ -38,7 +40,8 @@ pub use truthlink_rank::{
     VirtualTruth,
 };
 pub use truthlink_search::{
-    Findings, Found, Mode, Monitor, Options, SearchError, Target, Techniques, VirtualKind,
+    Assumption, Findings, Found, Mode, Monitor, NishioError, Options, Removal, SearchError, Step, Target,
+    Techniques, Trace, VirtualKind,
 };
 pub use truthlink_sets as sets;
 pub use verify::{VerifyReport, VerifyRequest, verify};

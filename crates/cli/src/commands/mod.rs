@@ -2,6 +2,7 @@
 
 mod convert;
 mod examples;
+mod nishio;
 mod search;
 mod verify;
 
@@ -23,6 +24,8 @@ pub enum Command {
     Examples(examples::Examples),
     /// Rewrite a position in another form
     Convert(convert::Convert),
+    /// Assume a candidate true or false, and follow singles to a contradiction
+    Nishio(nishio::Nishio),
 }
 
 impl Command {
@@ -32,6 +35,7 @@ impl Command {
             Self::Verify(verify) => verify.run(),
             Self::Examples(examples) => examples.run(),
             Self::Convert(convert) => convert.run(),
+            Self::Nishio(nishio) => nishio.run(),
         }
     }
 }

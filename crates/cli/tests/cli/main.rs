@@ -5,6 +5,7 @@ mod convert;
 mod examples;
 mod explain;
 mod logic_files;
+mod nishio;
 mod search;
 mod verify;
 mod virtuals;

@@ -1,0 +1,221 @@
+//! Following one assumption to its end, and the report of where it led.
+
+mod text;
+
+use std::num::NonZeroUsize;
+
+use serde::Serialize;
+use truthlink_rank::{Logic, Refusal, Verified};
+use truthlink_search::{Assumption, Mode, Monitor, NishioError, Options, Removal, Step, Trace};
+use truthlink_sets::{Candidates, Conclusion, Position, SolutionCount, Solutions};
+
+use crate::json::{self, LogicJson};
+
+/// What to assume.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct NishioRequest {
+    /// The candidate, and whether it is taken as true or as false.
+    pub assumption: Assumption,
+    /// How many threads the search for a smaller logic uses: one a core unless given.
+    pub threads: Option<NonZeroUsize>,
+}
+
+impl NishioRequest {
+    /// A request to follow this assumption.
+    pub fn new(assumption: Assumption) -> Self {
+        Self { assumption, threads: None }
+    }
+}
+
+/// Where an assumption led.
+#[derive(Clone, Debug)]
+pub struct NishioReport {
+    position: Position,
+    assumption: Assumption,
+    solutions: SolutionCount,
+    trace: Option<Trace>,
+    deduction: Option<Deduction>,
+    stopped: bool,
+}
+
+/// A refutation as a logic, and how it compares with the smallest.
+#[derive(Clone, Debug)]
+struct Deduction {
+    traced: Verified,
+    smaller: Option<Verified>,
+    /// No logic for the conclusion has fewer truths, by proof.
+    at_least: usize,
+}
+
+impl Deduction {
+    fn is_complete(&self) -> bool {
+        self.smaller.as_ref().unwrap_or(&self.traced).logic().size() == self.at_least
+    }
+}
+
+/// Follows singles from an assumption. If they refute it, verifies the refutation as a logic and
+/// searches for a smaller one.
+///
+/// After a long trace that search can take hours, unless `monitor` stops it.
+///
+/// ```
+/// use truthlink::{Assumption, NishioRequest, example, nishio};
+///
+/// let request = NishioRequest::new(Assumption::True("3r2c5".parse()?));
+/// let report = nishio(example("xy-wing")?.position(), &request, &())?;
+/// assert_eq!(report.conclusion(), Some("r2c5<>3".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the candidate is absent or already placed.
+pub fn nishio(
+    position: &Position,
+    request: &NishioRequest,
+    monitor: &dyn Monitor,
+) -> Result<NishioReport, NishioError> {
+    let assumption = request.assumption;
+    let trace = Trace::follow(position, assumption)?;
+    let solutions = Solutions::of(position).count();
+    // With no solution every assumption is false, and a contradiction says nothing of this one.
+    let trace = (solutions != SolutionCount::Zero).then_some(trace);
+    let mut report =
+        NishioReport { position: *position, assumption, solutions, trace, deduction: None, stopped: false };
+    if let Some(logic) = report.trace.as_ref().and_then(Trace::logic) {
+        report.deduction = deduce(position, &logic, request, monitor)?;
+        report.stopped = !report.deduction.as_ref().is_some_and(Deduction::is_complete);
+    }
+    Ok(report)
+}
+
+/// `None` if the monitor stopped it before the trace's logic was verified.
+fn deduce(
+    position: &Position,
+    logic: &Logic,
+    request: &NishioRequest,
+    monitor: &dyn Monitor,
+) -> Result<Option<Deduction>, NishioError> {
+    let conclusion = request.assumption.opposite();
+    let traced = match truthlink_rank::verify(position, logic, &|| monitor.stop()) {
+        Ok(verified) if verified.proves(conclusion) => verified,
+        Err(Refusal::Stopped) => return Ok(None),
+        _ => return Err(NishioError::FailedCheck(conclusion)),
+    };
+    if logic.size() == 1 {
+        return Ok(Some(Deduction { traced, smaller: None, at_least: 1 }));
+    }
+    let mut options = Options::default();
+    options.mode = Mode::MaxTruths(logic.size() - 1);
+    options.targets = vec![conclusion];
+    options.threads = request.threads;
+    // The search refuses a target only if a solution contradicts it, and this one is verified.
+    let findings = truthlink_search::search(position, &options, monitor)
+        .map_err(|_| NishioError::FailedCheck(conclusion))?;
+    let at_least = findings.targets.first().map_or(1, |target| target.at_least.clamp(1, logic.size()));
+    let smaller = findings.logics.into_iter().next().map(|found| found.verified);
+    Ok(Some(Deduction { traced, smaller, at_least }))
+}
+
+#[derive(Serialize)]
+struct NishioJson {
+    position: String,
+    solutions: u8,
+    assumption: String,
+    outcome: &'static str,
+    conclusion: Option<String>,
+    steps: Vec<StepJson>,
+    solution: Option<String>,
+    logic: Option<LogicJson>,
+    smaller: Option<LogicJson>,
+    at_least: Option<usize>,
+    stopped: bool,
+}
+
+#[derive(Serialize)]
+struct StepJson {
+    set: String,
+    placed: Option<String>,
+    removals: Vec<RemovalJson>,
+}
+
+#[derive(Serialize)]
+struct RemovalJson {
+    candidate: String,
+    by: Option<String>,
+}
+
+impl StepJson {
+    fn new(step: &Step) -> Self {
+        let removal = |removal: &Removal| RemovalJson {
+            candidate: Conclusion::Elimination(removal.candidate).to_string(),
+            by: removal.by.map(|by| by.to_string()),
+        };
+        Self {
+            set: step.set.to_string(),
+            placed: step.placed.map(|placed| placed.to_string()),
+            removals: step.removals.iter().map(removal).collect(),
+        }
+    }
+}
+
+impl NishioReport {
+    /// Where the singles led. `None` if the position has no solution.
+    pub fn trace(&self) -> Option<&Trace> {
+        self.trace.as_ref()
+    }
+
+    /// The opposite of the assumption, if the trace proves it and was verified.
+    pub fn conclusion(&self) -> Option<Conclusion> {
+        self.deduction.as_ref().map(|_| self.assumption.opposite())
+    }
+
+    /// The trace as truths and links.
+    pub fn logic(&self) -> Option<&Verified> {
+        self.deduction.as_ref().map(|deduction| &deduction.traced)
+    }
+
+    /// A logic for the conclusion with fewer truths than the trace: a smallest one, unless the work
+    /// was [`stopped`](Self::stopped).
+    pub fn smaller(&self) -> Option<&Verified> {
+        self.deduction.as_ref()?.smaller.as_ref()
+    }
+
+    /// Whether the monitor cut the work short, before a logic was proved smallest.
+    pub fn stopped(&self) -> bool {
+        self.stopped
+    }
+
+    /// The report as one line of JSON.
+    pub fn json(&self) -> String {
+        let (outcome, steps, solution) = match &self.trace {
+            None => ("no_solution", &[][..], None),
+            Some(Trace::Refuted(steps)) if is_confirmation(steps) => ("confirmation", &steps[..], None),
+            Some(Trace::Refuted(steps)) => ("contradiction", &steps[..], None),
+            Some(Trace::Solved(solution)) => ("solution", &[][..], Some(digits(*solution))),
+            Some(_) => ("nothing", &[][..], None),
+        };
+        json::document(NishioJson {
+            position: self.position.to_string(),
+            solutions: self.solutions as u8,
+            assumption: self.assumption.statement().to_string(),
+            outcome,
+            conclusion: self.conclusion().map(|conclusion| conclusion.to_string()),
+            steps: steps.iter().map(StepJson::new).collect(),
+            solution,
+            logic: self.logic().map(|verified| LogicJson::new(verified, None)),
+            smaller: self.smaller().map(|verified| LogicJson::new(verified, None)),
+            at_least: self.deduction.as_ref().map(|deduction| deduction.at_least),
+            stopped: self.stopped,
+        })
+    }
+}
+
+fn is_confirmation(steps: &[Step]) -> bool {
+    steps.last().is_some_and(|step| step.placed.is_some())
+}
+
+/// A solution as 81 digits.
+fn digits(solution: Candidates) -> String {
+    solution.iter().map(|candidate| candidate.digit().to_string()).collect()
+}
