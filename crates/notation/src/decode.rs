@@ -4,8 +4,9 @@ use crate::ParseError;
 
 /// The text of a file, however it was saved.
 ///
-/// It reads UTF-8, UTF-16 of either byte order, and else Latin-1. Byte order marks and zero-width
-/// spaces are dropped, every line ends in `\n`, and non-breaking spaces become plain ones.
+/// It reads UTF-8, UTF-16 of either byte order, and else Latin-1. Byte order marks, zero-width
+/// spaces and a terminal's colour codes are dropped, every line ends in `\n`, and non-breaking spaces
+/// become plain ones.
 ///
 /// # Errors
 /// If the bytes are not text.
@@ -21,16 +22,44 @@ pub fn decode(bytes: &[u8]) -> Result<String, ParseError> {
     if text.contains('\0') {
         return Err(not_text());
     }
-    if text.is_ascii() && !text.contains('\r') {
-        return Ok(text);
+    Ok(plain(&text))
+}
+
+/// The text with one kind of line end and of space, and nothing invisible.
+fn plain(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    let (bytes, mut copied, mut at) = (text.as_bytes(), 0, 0);
+    while at < bytes.len() {
+        // Only these bytes start a character that changes, so the rest are copied in bulk.
+        let may_change = matches!(bytes[at], b'\r' | 0x1b | 0xc2 | 0xe2 | 0xe3 | 0xef);
+        let Some((length, replacement)) = (if may_change { replacement(&bytes[at..]) } else { None }) else {
+            at += 1;
+            continue;
+        };
+        plain.push_str(&text[copied..at]);
+        plain.push_str(replacement);
+        at += length;
+        copied = at;
     }
-    let plain = |character| match character {
-        '\u{feff}' | '\u{200b}' => None,
-        '\r' => Some('\n'),
-        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => Some(' '),
-        other => Some(other),
-    };
-    Ok(text.replace("\r\n", "\n").chars().filter_map(plain).collect())
+    plain + &text[copied..]
+}
+
+/// How many bytes at the start of some UTF-8 are to be replaced, and by what.
+fn replacement(bytes: &[u8]) -> Option<(usize, &'static str)> {
+    match bytes {
+        [b'\r', b'\n', ..] => Some((2, "\n")),
+        [b'\r', ..] => Some((1, "\n")),
+        // U+00A0; then U+2000 to U+200A, U+202F and U+3000.
+        [0xc2, 0xa0, ..] => Some((2, " ")),
+        [0xe2, 0x80, 0x80..=0x8a | 0xaf, ..] | [0xe3, 0x80, 0x80, ..] => Some((3, " ")),
+        // U+200B and U+FEFF.
+        [0xe2, 0x80, 0x8b, ..] | [0xef, 0xbb, 0xbf, ..] => Some((3, "")),
+        [0x1b, b'[', code @ ..] => {
+            let length = code.iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b';')).count();
+            (code.get(length) == Some(&b'm')).then_some((length + 3, ""))
+        }
+        _ => None,
+    }
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, ParseError> {

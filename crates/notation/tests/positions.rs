@@ -123,6 +123,8 @@ fn givens_in_a_grid() {
             assert_eq!(read(&text), puzzle(), "{text}");
         }
     }
+    let decimals = values(PUZZLE, "0").iter().map(|value| format!("{value}.0")).collect_vec();
+    assert_eq!(read(&plain(&decimals, ",")), puzzle());
     for gap in ["\t", ",", ";"] {
         assert_eq!(read(&plain(&values(PUZZLE, ""), gap)), puzzle());
     }

@@ -70,7 +70,8 @@ fn files_read_the_same_however_they_are_saved() {
     let windows = clean.replace('\n', "\r\n").replace("  ", "\u{a0} ");
     let marked = format!("\u{feff}{windows}");
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let files: [Vec<u8>; 6] = [
+    let files: [Vec<u8>; 7] = [
+        format!("\u{1b}[1;32m{clean}\u{200b}\u{1b}[0m").into(),
         marked.clone().into(),
         clean.replace('\n', "\r").into(),
         utf16(&marked, u16::to_le_bytes),

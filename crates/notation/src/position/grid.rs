@@ -23,11 +23,14 @@ pub(super) fn read(text: &str, mut rows: Vec<Row>) -> Result<Vec<Result<Found, P
             Ok(rows.chunks(9).map(|grid| read_grid(text, grid)).collect())
         }
         None => Ok(Vec::new()),
-        Some(error) if rows.iter().filter(|row| row.is_whole()).count() < FEWEST_ROWS => {
-            Err(Fault::Doubtful(error))
-        }
+        Some(error) if !is_surely_a_grid(&rows) => Err(Fault::Doubtful(error)),
         Some(error) => Err(Fault::Broken(error)),
     }
+}
+
+fn is_surely_a_grid(rows: &[Row]) -> bool {
+    rows.iter().filter(|row| row.is_whole()).count() >= FEWEST_ROWS
+        || rows.iter().filter(|row| row.line.contains('|')).count() >= 9
 }
 
 /// Drops the lines that only resemble rows: rules of nine dashes, dates, and column numbers.
@@ -47,7 +50,9 @@ fn drop_extras(rows: &mut Vec<Row>) {
     if rows.len() > 9 && rows[0].is_heading() && !rows[0].line.contains('|') && rows[1].line.contains('|') {
         rows.remove(0);
     }
-    if rows.len() % 9 != 0 && rows.iter().filter(|row| row.filler().is_none()).count() % 9 == 0 {
+    if !rows.len().is_multiple_of(9)
+        && rows.iter().filter(|row| row.filler().is_none()).count().is_multiple_of(9)
+    {
         rows.retain(|row| row.filler().is_none());
     }
     if matches!(rows.len(), 10 | 11) && rows[0].is_heading() {

@@ -110,6 +110,11 @@ fn words(part: &str) -> Vec<&str> {
     parts.filter(|word| !word.is_empty()).collect()
 }
 
+/// A spreadsheet may write 5 as `5.0`.
+fn without_decimal(word: &str) -> &str {
+    if matches!(word.as_bytes(), [b'0'..=b'9', b'.', b'0']) { &word[..1] } else { word }
+}
+
 /// The cells of a line, and whether its bars agree with them.
 fn cut(line: &str) -> (Vec<&str>, bool) {
     let parts = line.split(BARS).map(words).filter(|words| !words.is_empty()).collect_vec();
@@ -117,9 +122,9 @@ fn cut(line: &str) -> (Vec<&str>, bool) {
         return (cells, true);
     }
     let mut all = parts.concat();
-    if all.len() != 9
-        && let Some(cells) = fields(line)
-    {
+    if all.len() == 9 {
+        all = all.into_iter().map(without_decimal).collect();
+    } else if let Some(cells) = fields(line) {
         return (cells, true);
     }
     if all.len() == 10 && parts.len() <= 2 && is_label(all[0]) {
@@ -155,7 +160,8 @@ fn fields(line: &str) -> Option<Vec<&str>> {
     let table = line.trim().strip_prefix('|').and_then(|inside| inside.strip_suffix('|'));
     let mut splits = [(line, '\t'), (line, ','), (line, ';'), (table.unwrap_or(""), '|')].into_iter();
     splits.find_map(|(line, separator)| {
-        let fields = line.split(separator).map(|field| field.trim().trim_matches('"')).collect_vec();
+        let fields =
+            line.split(separator).map(|field| without_decimal(field.trim().trim_matches('"'))).collect_vec();
         let is_one_cell = |field: &&str| is_empty(field) || !field.contains(BARS) && words(field).len() == 1;
         (fields.len() > FEWEST_CELLS && fields.iter().all(is_one_cell)).then_some(fields)
     })
