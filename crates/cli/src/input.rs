@@ -82,7 +82,21 @@ fn is_literal(argument: &str) -> bool {
     });
     let is_position = cells.count() * 4 >= word.len() * 3 && !word.contains(['/', '\\']) && !has_extension;
     let is_logic = argument.contains('(') && argument.contains([':', '"']) && !has_extension;
-    is_position || holds_position(argument) || is_logic || argument.contains('\n')
+    is_position
+        || holds_position(argument)
+        || is_logic
+        || is_posted_logic(argument)
+        || argument.contains('\n')
+}
+
+/// Whether an argument has signs that a block, a chain or a fish has and a file's name seldom does.
+fn is_posted_logic(argument: &str) -> bool {
+    let is_fish = argument.contains(['\\', '/'])
+        && argument.contains(['r', 'c'])
+        && argument.chars().all(|character| "123456789rcbef\\/+() ".contains(character));
+    let has_sign = argument.contains(['=', '{', '≠'])
+        || ["<>", "]x[", ": ", "; "].iter().any(|sign| argument.contains(sign));
+    is_fish || has_sign && Path::new(argument).extension().is_none_or(|end| end != "txt" && end != "ron")
 }
 
 fn read_file(path: &Path) -> io::Result<Vec<u8>> {

@@ -42,6 +42,13 @@ impl ParseError {
         Self { span: Some(span.start + offset..span.end + offset), ..self }
     }
 
+    /// A fault that was found in a copy of `text` with some characters replaced, widened to whole ones.
+    pub(crate) fn aligned(self, text: &str) -> Self {
+        let whole =
+            |span: Range<usize>| text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
+        Self { span: self.span.map(whole), ..self }
+    }
+
     pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
     }

@@ -13,9 +13,11 @@
 //! ```
 
 mod candidate_list;
+mod chain;
 mod colour;
 mod decode;
 mod error;
+mod logic;
 mod logic_file;
 mod marked_grid;
 mod numbers;
@@ -29,6 +31,7 @@ pub use candidate_list::{
 pub use colour::{Colour, Role};
 pub use decode::decode;
 pub use error::ParseError;
+pub use logic::{Notation, read_logic, write_logic, write_reason};
 pub use logic_file::{LogicFile, read_logic_file, write_logic_file};
 pub use marked_grid::{Marks, write_grid};
 pub use position::{ListEntry, PositionForm, choose_position, read_list_line, read_position, write_position};

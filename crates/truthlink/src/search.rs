@@ -1,7 +1,9 @@
 //! Searching a position, and the report of what was found.
 
 use serde::Serialize;
-use truthlink_notation::{Colour, LogicFile, Marks, Role, write_eliminations, write_logic_file};
+use truthlink_notation::{
+    Colour, LogicFile, Marks, Notation, Role, write_eliminations, write_logic, write_logic_file,
+};
 use truthlink_search::{Findings, Found, Monitor, Options, SearchError, Target, Techniques, simplify};
 use truthlink_sets::{Conclusion, Position, SolutionCount};
 
@@ -20,6 +22,8 @@ pub struct SearchRequest {
     pub after: Option<Techniques>,
     /// Say why each logic makes its eliminations.
     pub explain: Option<Detail>,
+    /// Write each logic of the text in this notation.
+    pub notation: Option<Notation>,
 }
 
 /// What a search found.
@@ -128,9 +132,12 @@ impl SearchReport {
         if let Some(techniques) = self.request.after {
             page.line(format_args!("After {}:", format!("{techniques:?}").to_lowercase()));
         }
-        page.grid(&self.position, &Marks::default());
+        // Each of Xsudo's blocks has a grid of its own.
+        if self.request.notation != Some(Notation::Xsudo) || self.findings.logics.is_empty() {
+            page.grid(&self.position, &Marks::default());
+        }
         for (index, found) in self.findings.logics.iter().enumerate() {
-            write_found(&mut page, index, &self.findings);
+            write_found(&mut page, index, &self.findings, self.request.notation);
             if let Some(explanation) = self.explanations.get(index) {
                 explanation.write(&mut page, &found.verified);
             }
@@ -153,7 +160,7 @@ impl SearchReport {
     }
 }
 
-fn write_found(page: &mut Page, index: usize, findings: &Findings) {
+fn write_found(page: &mut Page, index: usize, findings: &Findings, notation: Option<Notation>) {
     let found = &findings.logics[index];
     let logic = found.verified.logic();
     let served = findings.targets.iter().filter(|target| target.logic == Some(index));
@@ -164,6 +171,9 @@ fn write_found(page: &mut Page, index: usize, findings: &Findings) {
         _ => String::new(),
     };
     page.painted(Role::Heading, format_args!("Logic {}, raw rank {}{doubt}", index + 1, logic.raw_rank()));
+    if let Some(notation) = notation {
+        return page.line(write_logic(&found.verified, notation).trim_end());
+    }
     page.sets(logic);
     page.conclusions(&found.verified);
     if !found.further.is_empty() {

@@ -5,10 +5,10 @@ use std::fmt::{self, Display, Write};
 
 use itertools::Itertools;
 use truthlink_notation::{
-    Colour, Marks, Role, write_candidates, write_cells, write_eliminations, write_grid, write_links,
-    write_placements, write_truths,
+    Colour, Marks, Role, write_candidates, write_eliminations, write_grid, write_links, write_placements,
+    write_reason, write_truths,
 };
-use truthlink_rank::{Link, Logic, Reason, Truth, Verified};
+use truthlink_rank::{Link, Logic, Truth, Verified};
 use truthlink_sets::{Candidates, NativeSet, NativeSets, Position};
 
 /// Prose is wrapped to fit a terminal, or a forum's code box.
@@ -152,12 +152,12 @@ impl Page {
         );
         for (index, truth) in logic.virtual_truths.iter().enumerate() {
             let members = self.colour.paint(Role::Truth, write_candidates(truth.candidates));
-            let (name, why) = (Truth::Virtual(index), reason(truth.because.as_ref()));
+            let (name, why) = (Truth::Virtual(index), write_reason(truth.because.as_ref()));
             self.line(format_args!("  {name} = at least 1 of {members} ({why})"));
         }
         for (index, link) in logic.virtual_links.iter().enumerate() {
             let members = self.colour.paint(Role::Link, write_candidates(link.candidates));
-            let (name, why) = (Link::Virtual(index), reason(link.because.as_ref()));
+            let (name, why) = (Link::Virtual(index), write_reason(link.because.as_ref()));
             self.line(format_args!("  {name} = at most {} of {members} ({why})", link.at_most));
         }
     }
@@ -184,16 +184,5 @@ impl Page {
             let label = counted(placements.len(), "Placement") + " -->";
             self.entry(label, Role::Placement, write_placements(placements));
         }
-    }
-}
-
-fn reason(because: Option<&Reason>) -> String {
-    match because {
-        None => "assumed".to_owned(),
-        Some(&Reason::Guardians { of }) => format!("guardians of {}", write_truths(of)),
-        Some(&Reason::Uniqueness { pattern }) => format!("uniqueness of {}", write_candidates(pattern)),
-        Some(Reason::Bug) => "uniqueness, a BUG".to_owned(),
-        Some(&Reason::Cage { cells, sum }) => format!("the cage {} with sum {sum}", write_cells(cells)),
-        Some(_) => "with a reason".to_owned(),
     }
 }

@@ -3,8 +3,10 @@
 use std::slice;
 
 use clap::Args;
+use truthlink::notation::Notation;
 use truthlink::{Detail, Example, VerifyRequest};
 
+use super::{in_notation, notations};
 use crate::failure::{Failure, Status};
 use crate::output;
 
@@ -12,6 +14,7 @@ const EXAMPLE: &str = "\
 Examples:
   truthlink examples
   truthlink examples fata-morgana
+  truthlink examples swordfish --notation fish
   truthlink examples guardians --ron > mine.ron";
 
 const HINT: &str = "`truthlink examples NAME` explains one, and --ron prints its file.\n";
@@ -33,6 +36,11 @@ pub struct Examples {
     /// Print the example's logic file, to edit and verify
     #[arg(long, requires = "name", conflicts_with_all = ["check", "json"])]
     ron: bool,
+
+    /// Print the example's logic alone in this notation, ready for a post
+    #[arg(long, value_parser = notations(), requires = "name")]
+    #[arg(conflicts_with_all = ["check", "json", "ron", "all_cases"])]
+    notation: Option<Notation>,
 
     /// Print JSON
     #[arg(long)]
@@ -63,6 +71,10 @@ impl Examples {
 
     fn explain(&self, example: &Example) -> (String, bool) {
         let mut request = VerifyRequest::default();
+        if let Some(notation) = self.notation {
+            let report = example.verify(&request, &|| false);
+            return (in_notation(&report, notation), report.holds());
+        }
         request.explain = Some(if self.all_cases { Detail::AllCases } else { Detail::Summary });
         let report = example.verify(&request, &|| false);
         (if self.json { report.json() } else { report.text(output::colour()) }, report.holds())

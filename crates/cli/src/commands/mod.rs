@@ -9,10 +9,13 @@ mod verify;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
-use truthlink::Detail;
+use truthlink::notation::{Notation, write_logic};
+use truthlink::{Detail, VerifyReport};
 
 use crate::failure::{Failure, Status};
+use crate::output;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -54,6 +57,21 @@ struct Explaining {
 impl Explaining {
     fn detail(&self) -> Option<Detail> {
         if self.all_cases { Some(Detail::AllCases) } else { self.explain.then_some(Detail::Summary) }
+    }
+}
+
+/// The values of `--notation`.
+fn notations() -> impl TypedValueParser<Value = Notation> {
+    let named = |name: String| Notation::ALL.iter().copied().find(|notation| notation.name() == name);
+    PossibleValuesParser::new(Notation::ALL.iter().map(|notation| notation.name()))
+        .try_map(move |name| named(name).ok_or("this is no notation"))
+}
+
+/// A logic alone, ready for a post. One that fails gets its whole report, so that it is not posted.
+fn in_notation(report: &VerifyReport, notation: Notation) -> String {
+    match report.verified() {
+        Ok(verified) if report.holds() => write_logic(verified, notation),
+        _ => report.text(output::colour()),
     }
 }
 

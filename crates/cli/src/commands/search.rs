@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum, value_parser};
-use truthlink::notation::read_conclusions;
+use truthlink::notation::{Notation, read_conclusions, write_logic};
 use truthlink::sets::{Conclusion, Digit, Digits, Indexed, NativeSet, Position, SetKind, SolutionCount};
 use truthlink::{Mode, SearchError, SearchReport, SearchRequest, Techniques, VirtualKind};
 
-use super::{Explaining, Running};
+use super::{Explaining, Running, notations};
 use crate::failure::{Failure, Status};
 use crate::input::Choosing;
 use crate::output;
@@ -32,6 +32,7 @@ Examples:
   truthlink search grid.txt --all --time-limit 30
   truthlink search grid.txt --virtual uniqueness,guardians --max-truths 4
   truthlink search grid.txt --target 2r4c2 --max-truths 16 --explain
+  truthlink search grid.txt --notation eureka
   truthlink search grid.txt --ron --logic 2 > logic.ron";
 
 #[derive(Args)]
@@ -88,11 +89,15 @@ pub struct Search {
     explaining: Explaining,
 
     /// Print one logic as a RON file, to edit and verify
-    #[arg(long, conflicts_with_all = ["json", "explain", "all_cases"])]
+    #[arg(long, conflicts_with_all = ["json", "explain", "all_cases"], group = "form")]
     ron: bool,
 
-    /// Which logic --ron prints, by its number in the list [default: 1]
-    #[arg(long, value_name = "N", requires = "ron")]
+    /// Write each logic in this notation, ready for a post
+    #[arg(long, value_parser = notations(), conflicts_with = "json", group = "form")]
+    notation: Option<Notation>,
+
+    /// Print only this logic, by its number in the list, with --notation or --ron [default for --ron: 1]
+    #[arg(long, value_name = "N", requires = "form", conflicts_with_all = ["explain", "all_cases"])]
     logic: Option<NonZeroUsize>,
 
     #[command(flatten)]
@@ -126,8 +131,8 @@ impl Search {
         let report = truthlink::search(&position, &self.request(), &watch);
         drop(watch);
         let report = report.map_err(|error| refuse(&error, &position))?;
-        if self.ron {
-            print_ron(&report, self.logic)?;
+        if self.ron || self.logic.is_some() {
+            print_one(&report, self.logic, self.notation)?;
         } else {
             output::print(&if self.running.json { report.json() } else { report.text(output::colour()) })?;
         }
@@ -141,6 +146,7 @@ impl Search {
             After::Basics => Techniques::Basics,
         });
         request.explain = self.explaining.detail();
+        request.notation = self.notation;
         let options = &mut request.options;
         options.mode =
             self.max_truths.map_or(if self.all { Mode::All } else { Mode::Default }, Mode::MaxTruths);
@@ -158,14 +164,23 @@ impl Search {
     }
 }
 
-fn print_ron(report: &SearchReport, chosen: Option<NonZeroUsize>) -> Result<(), Failure> {
+/// Prints one logic in a notation, or else as RON.
+fn print_one(
+    report: &SearchReport,
+    chosen: Option<NonZeroUsize>,
+    notation: Option<Notation>,
+) -> Result<(), Failure> {
     let (findings, number) = (report.findings(), chosen.map_or(1, NonZeroUsize::get));
     let count = findings.logics.len();
     if findings.stopped {
         output::note("the search was cut short");
     }
-    match report.ron(number - 1) {
-        Some(ron) => output::print(&ron)?,
+    let written = match notation {
+        Some(notation) => findings.logics.get(number - 1).map(|found| write_logic(&found.verified, notation)),
+        None => report.ron(number - 1),
+    };
+    match written {
+        Some(text) => output::print(&text)?,
         None if findings.solutions == SolutionCount::Zero => output::note("the position has no solution"),
         None if count == 0 => output::note("no logic was found, so there is none to print"),
         None => {

@@ -3,16 +3,18 @@
 use std::ffi::OsString;
 
 use clap::Args;
-use truthlink::notation::read_logic_file;
+use truthlink::notation::{Notation, read_logic};
 use truthlink::{Monitor, VerifyRequest};
 
-use super::{Explaining, Running};
+use super::{Explaining, Running, in_notation, notations};
 use crate::failure::{Failure, Status};
 use crate::input::{Choosing, Input};
 use crate::output;
 use crate::watch::Watch;
 
-const EXAMPLE: &str = r#"Example:
+const EXAMPLE: &str = r#"Examples:
+  truthlink verify post.txt
+  truthlink verify '2r239\c158 => r6c8,r7c1<>2' --position grid.txt --notation xsudo
   truthlink verify exocet.ron --explain
 
 where exocet.ron holds:
@@ -26,7 +28,8 @@ where exocet.ron holds:
 #[derive(Args)]
 #[command(after_help = EXAMPLE)]
 pub struct Verify {
-    /// A logic in RON: a file, - for standard input, or the text itself
+    /// A file, - for standard input, or the text itself: a logic in RON, or a post with an Xsudo
+    /// block, a fish, a chain, an SK loop, an MSLS or a JExocet
     file: OsString,
 
     /// The position to check it in, in place of the file's own
@@ -47,6 +50,10 @@ pub struct Verify {
     #[arg(long, conflicts_with_all = ["json", "explain", "all_cases"])]
     ron: bool,
 
+    /// Print the logic alone in this notation, ready for a post
+    #[arg(long, value_parser = notations(), conflicts_with_all = ["json", "ron", "explain", "all_cases"])]
+    notation: Option<Notation>,
+
     #[command(flatten)]
     running: Running,
 }
@@ -57,21 +64,20 @@ impl Verify {
             return Err(Failure::bad_input("standard input can give the logic or the position, not both"));
         }
         let input = Input::load(&self.file)?;
-        let file = input.parse(read_logic_file)?;
-        let position = match &self.position {
-            Some(argument) => self.choosing.load(argument)?,
-            None => file.position.ok_or_else(|| {
-                let origin = input.origin();
-                Failure::bad_input(format!(
-                    "{origin}: the logic has no `position`; add one, or give --position"
-                ))
-            })?,
-        };
+        let given = self.position.as_ref().map(|argument| self.choosing.load(argument)).transpose()?;
+        let file = input.parse(|text| read_logic(text, given.as_ref()))?;
+        let position = file.position.ok_or_else(|| {
+            let origin = input.origin();
+            Failure::bad_input(format!("{origin}: the logic has no `position`; add one, or give --position"))
+        })?;
         let watch = Watch::start(self.running.time_limit);
         let mut request = VerifyRequest::default();
         request.explain = self.explaining.detail();
         request.minimize = self.minimize;
         let report = truthlink::verify(&position, &file, &request, &|| watch.stop());
+        if self.ron || self.notation.is_some() && report.holds() {
+            file.remarks.iter().for_each(output::note);
+        }
         if self.ron {
             output::print(&report.ron())?;
             if !report.holds() {
@@ -79,6 +85,8 @@ impl Verify {
             } else if watch.stop() {
                 output::note("the work was cut short, so the logic may have sets to spare");
             }
+        } else if let Some(notation) = self.notation {
+            output::print(&in_notation(&report, notation))?;
         } else {
             output::print(&if self.running.json { report.json() } else { report.text(output::colour()) })?;
         }

@@ -6,6 +6,7 @@ mod examples;
 mod explain;
 mod logic_files;
 mod nishio;
+mod posts;
 mod search;
 mod verify;
 mod virtuals;

@@ -38,6 +38,8 @@ pub struct LogicFile {
     pub repeated_truths: NativeSets,
     /// The links that its text listed more than once.
     pub repeated_links: NativeSets,
+    /// Slips noticed in its text, such as a printed count that disagrees with its list. Not written.
+    pub remarks: Vec<String>,
 }
 
 impl LogicFile {

@@ -105,6 +105,7 @@ pub fn read_logic_file(text: &str) -> Result<LogicFile, ParseError> {
         expect: keys.expect.map_or(Ok(Vec::new()), |raw| read_value(text, raw, read_conclusions))?,
         repeated_truths,
         repeated_links: links.map(|(_, repeated)| repeated).unwrap_or_default(),
+        remarks: Vec::new(),
     })
 }
 

@@ -145,6 +145,7 @@ struct VerifyJson<'a> {
     #[serde(flatten)]
     diagnosis: DiagnosisJson,
     warnings: Vec<WarningJson>,
+    remarks: &'a [String],
     dropped: Option<Vec<String>>,
 }
 
@@ -211,6 +212,7 @@ impl VerifyReport {
             uncovered: json::names(self.uncovered()),
             diagnosis: diagnosis.map(Diagnosis::json).unwrap_or_default(),
             warnings: self.warnings.json(),
+            remarks: &self.file.remarks,
             dropped: dropped.map(|sets| sets.names().collect()),
         })
     }

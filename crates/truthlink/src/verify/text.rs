@@ -27,14 +27,14 @@ impl VerifyReport {
                     Some(Err(why)) => page.painted(Role::Warning, format_args!("Not minimized: {why}.")),
                     None => {}
                 }
-                self.warnings.write(&mut page);
+                self.write_warnings(&mut page);
                 self.write_verdict(&mut page, analysis);
                 self.write_assumptions(&mut page);
             }
             Err(refusal) => {
                 page.sets(&self.logic);
                 page.line("");
-                self.warnings.write(&mut page);
+                self.write_warnings(&mut page);
                 page.painted(Role::Warning, format_args!("Nothing is proved: {refusal}."));
             }
         }
@@ -54,6 +54,13 @@ impl VerifyReport {
         if file.constructed {
             page.line("The position was constructed for this example, and is not the author's.");
         }
+    }
+
+    fn write_warnings(&self, page: &mut Page) {
+        for remark in &self.file.remarks {
+            page.painted(Role::Warning, format_args!("Warning: {}.", printable(remark)));
+        }
+        self.warnings.write(page);
     }
 
     fn write_analysis(&self, page: &mut Page, analysis: &Analysis) {

@@ -16,6 +16,7 @@ enum Fault {
     Solved,
     ListedTwice,
     Unused,
+    Detached,
 }
 
 /// The sets that have each fault. A set has only the first that applies.
@@ -31,10 +32,11 @@ pub(super) struct WarningJson {
 impl Warnings {
     /// `logic` holds the file's sets, and any links that were worked out.
     pub fn new(position: &Position, file: &LogicFile, logic: &Logic, unused: &SetGroup) -> Self {
-        let faults = [Fault::Empty, Fault::Solved, Fault::ListedTwice, Fault::Unused];
+        let faults = [Fault::Empty, Fault::Solved, Fault::ListedTwice, Fault::Unused, Fault::Detached];
         let mut groups = faults.map(|fault| (fault, SetGroup::default()));
         let settled = position.candidates() - position.open_candidates();
-        let first = |applies: [bool; 4]| applies.into_iter().position(|applies| applies);
+        let first = |applies: &[bool]| applies.iter().position(|&applies| applies);
+        let inside = logic.candidates(position);
 
         let mut seen: HashSet<Candidates> = HashSet::new();
         for truth in logic.all_truths() {
@@ -45,7 +47,7 @@ impl Warnings {
             };
             let applies =
                 [members.is_empty(), members.intersects(&settled), twice, unused.truths.contains(&truth)];
-            if let Some(fault) = first(applies) {
+            if let Some(fault) = first(&applies) {
                 groups[fault].1.truths.push(truth);
             }
         }
@@ -56,9 +58,14 @@ impl Warnings {
                 Link::Native(set) => (file.repeated_links | logic.truths).contains(set),
                 Link::Virtual(_) => !seen.insert((members, logic.room(link))),
             };
-            let applies =
-                [members.is_empty(), members.is_subset(&settled), twice, unused.links.contains(&link)];
-            if let Some(fault) = first(applies) {
+            let applies = [
+                members.is_empty(),
+                members.is_subset(&settled),
+                twice,
+                unused.links.contains(&link),
+                !members.intersects(&inside),
+            ];
+            if let Some(fault) = first(&applies) {
                 groups[fault].1.links.push(link);
             }
         }
@@ -79,6 +86,7 @@ impl Warnings {
                 Fault::Empty => "empty in this position",
                 Fault::Solved => "already solved",
                 Fault::ListedTwice => "listed twice",
+                Fault::Detached => "apart from the logic, with no candidate of any truth",
                 Fault::Unused => plural(
                     sets.len(),
                     "unused: no elimination needs it",

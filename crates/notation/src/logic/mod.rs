@@ -1,0 +1,118 @@
+//! Logic as people post it: a module for each family of forms, and the choice between them.
+
+/// A regular expression that is compiled once. They match in linear time, whatever the text.
+macro_rules! pattern {
+    ($($part:expr),+ $(,)?) => {{
+        static PATTERN: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
+            regex::Regex::new(&[$($part),+].concat()).expect("the pattern is valid")
+        });
+        &*PATTERN
+    }};
+}
+
+mod block;
+pub(crate) mod conclusion;
+mod exotic;
+mod fish;
+mod hodoku;
+mod post;
+mod virtuals;
+mod write;
+
+use truthlink_sets::Position;
+
+use self::post::Post;
+pub use self::virtuals::write_reason;
+pub use self::write::{Notation, write_logic};
+use crate::position::find_position;
+use crate::{LogicFile, ParseError, chain, read_logic_file};
+
+/// A form's reader. It gives `None` for text that is not of its form, and an error for text that
+/// is of its form but broken.
+type Reader = fn(&Post) -> Result<Option<LogicFile>, ParseError>;
+
+/// The most explicit forms are first, since a post may describe its sets again in other words. A
+/// fish with `/` is last, since prose has cells such as `r1c2/r3c4`.
+const READERS: [Reader; 8] = [
+    block::read,
+    exotic::read_msls,
+    exotic::read_sk_loop,
+    exotic::read_jexocet,
+    fish::read,
+    hodoku::read,
+    read_chain,
+    fish::read_slashed,
+];
+
+const FORMS: &str = "give an Xsudo block, a fish, a chain, an SK loop, an MSLS, a JExocet, or a logic file \
+                     such as Logic(position: \"...\", truths: \"5N46 136C258\")";
+
+/// Reads a logic in whichever form it has: a RON file, or a post with one logic in it.
+///
+/// The result's `position` is the one given, or else the text's own. Its `expect` is the text's
+/// conclusion, and its `remarks` are the slips that were noticed. `docs/formats.md` has the forms.
+///
+/// ```
+/// use truthlink_notation::{read_logic, read_position, write_truths};
+///
+/// let position = read_position(&format!("{:.<81}", "...456789"))?;
+/// let file = read_logic(r"1r1\b1 => r23c123<>1", Some(&position))?;
+/// assert_eq!(write_truths(file.truths), "1R1");
+/// assert_eq!(file.expect.len(), 6);
+/// # Ok::<(), truthlink_notation::ParseError>(())
+/// ```
+///
+/// # Errors
+/// If the text holds no logic, a broken one, or several; or if it is a post and there is no position.
+pub fn read_logic(text: &str, position: Option<&Position>) -> Result<LogicFile, ParseError> {
+    read_unmarked(post::without_markup(text), position).map_err(|error| error.aligned(text))
+}
+
+fn read_unmarked(mut text: String, position: Option<&Position>) -> Result<LogicFile, ParseError> {
+    if is_ron(&text) {
+        let file = read_logic_file(&text)?;
+        return Ok(LogicFile { position: position.copied().or(file.position), ..file });
+    }
+    let found = match find_position(&text) {
+        // A grid that is not used need not be whole.
+        Err(_) if position.is_some() => None,
+        found => found?,
+    };
+    let Some(position) = position.copied().or(found.as_ref().map(|(position, _)| *position)) else {
+        return Err(ParseError::new("this text has no position for a logic to stand in")
+            .with_help("put the grid in the same text as the logic, or give --position"));
+    };
+    if let Some((_, range)) = found {
+        text.replace_range(range.clone(), &post::blanks(&text[range]));
+    }
+    let post = Post::new(text, position);
+    let file = READERS.iter().find_map(|read| read(&post).transpose());
+    let file = file.unwrap_or_else(|| Err(no_logic(&post.text)))?;
+    Ok(LogicFile { position: Some(position), ..file })
+}
+
+fn is_ron(text: &str) -> bool {
+    let start = pattern!(
+        r"\A(?:\s|//.*\n|/\*(?s:.*?)\*/|#!\[.*\])*",
+        r"(?:Logic\s*(?:[({\[]|\z)|[A-Za-z]*\s*\(\s*(?://|/\*|[a-z_]+\s*:))",
+    );
+    start.is_match(text) || pattern!(r#"\btruths\s*:\s*r?#*""#).is_match(text)
+}
+
+fn no_logic(text: &str) -> ParseError {
+    match text.lines().map(str::trim).find(|line| !line.is_empty()) {
+        Some(line) => ParseError::at(text, line, "no logic was found in this text"),
+        None => ParseError::new("this text holds no logic"),
+    }
+    .with_help(FORMS)
+}
+
+fn read_chain(post: &Post) -> Result<Option<LogicFile>, ParseError> {
+    Ok(chain::read(&post.written, &post.position).transpose()?.map(|chain| LogicFile {
+        truths: chain.truths,
+        links: Some(chain.links),
+        virtual_truths: chain.virtual_truths,
+        expect: chain.expect,
+        ..LogicFile::default()
+    }))
+}

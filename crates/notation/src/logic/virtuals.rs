@@ -1,0 +1,133 @@
+//! The virtual sets of a block, whose members are given beside it.
+//!
+//! ```text
+//! V1 = {28r3c4, 8r3c6}
+//! 1V1 = at least 1 of 7r1c12 (guardians of 7R48 7C24 7B8)
+//! 1 AUR = (16)r35c46
+//! ```
+
+use itertools::iproduct;
+use regex::Captures;
+use truthlink_rank::{Logic, Reason, Refusal, VirtualLink, VirtualTruth, verify};
+use truthlink_sets::{Candidate, Candidates};
+
+use super::post::{CELLS, Post, cells, digits, group};
+use crate::candidate_list::read_cells;
+use crate::error::quoted;
+use crate::{LogicFile, ParseError, read_candidates, read_sets, write_candidates, write_cells, write_truths};
+
+/// Each is looked up or checked as it is read, and no post has more than a few.
+const MOST: usize = 100;
+
+/// Why a virtual set holds, in a few words: `guardians of 7R48 7C24 7B8`, or `assumed`.
+pub fn write_reason(because: Option<&Reason>) -> String {
+    match because {
+        None => "assumed".to_owned(),
+        Some(&Reason::Guardians { of }) => format!("guardians of {}", write_truths(of)),
+        Some(&Reason::Uniqueness { pattern }) => format!("uniqueness of {}", write_candidates(pattern)),
+        Some(Reason::Bug) => "uniqueness, a BUG".to_owned(),
+        Some(&Reason::Cage { cells, sum }) => format!("the cage {} with sum {sum}", write_cells(cells)),
+        Some(_) => "with a reason".to_owned(),
+    }
+}
+
+/// The inverse of [`write_reason`]. Other words leave the set an assumption.
+fn read_reason(post: &Post, words: &str) -> Result<Option<Reason>, ParseError> {
+    let cage = words.strip_prefix("the cage ").and_then(|rest| rest.split_once(" with sum "));
+    Ok(if let Some(of) = words.strip_prefix("guardians of ") {
+        Some(Reason::Guardians { of: part(post, of, read_sets)? })
+    } else if let Some(pattern) = words.strip_prefix("uniqueness of ") {
+        Some(Reason::Uniqueness { pattern: part(post, pattern, read_candidates)? })
+    } else if let Some((cells, sum)) = cage {
+        let sum = sum.parse().map_err(|_| post.fault(sum, "this is not the sum of a cage"))?;
+        Some(Reason::Cage { cells: part(post, cells, read_cells)?, sum })
+    } else {
+        (words == "uniqueness, a BUG").then_some(Reason::Bug)
+    })
+}
+
+fn part<T>(post: &Post, part: &str, read: fn(&str) -> Result<T, ParseError>) -> Result<T, ParseError> {
+    read(part).map_err(|error| error.within(&post.text, part))
+}
+
+/// Adds the virtual sets that a block's lists name, and its AURs.
+pub(super) fn read(
+    post: &Post,
+    truths: &[&str],
+    links: &[&str],
+    file: &mut LogicFile,
+) -> Result<(), ParseError> {
+    if let Some(excess) = truths.iter().chain(links).nth(MOST) {
+        return Err(too_many(post, excess));
+    }
+    let definition = pattern!(
+        r"\b1?(?<name>[Vv][0-9]+) *= *(?:\{(?<braced>[^{}]*)\}",
+        r"|at (?:least 1|most (?<most>[1-9][0-9]{0,2})) of (?<members>[^(\n]*)(?:\((?<why>[^()\n]*)\))?)",
+    );
+    let definitions: Vec<Captures<'_>> = definition.captures_iter(&post.text).take(MOST).collect();
+    let define = |name: &str| {
+        let short = name.trim_start_matches('1');
+        let exact = definitions.iter().find(|found| &found["name"] == short);
+        let braced =
+            |found: &&Captures<'_>| found.name("braced").is_some() && found["name"][1..] == short[1..];
+        let found = exact.or_else(|| definitions.iter().find(braced)).ok_or_else(|| {
+            post.fault(name, format!("the members of the virtual set {} are not given", quoted(name)))
+                .with_help("add a line such as V1 = {28r3c4, 8r3c6}")
+        })?;
+        let members = found.name("braced").map_or(group(found, "members"), |list| list.as_str());
+        let at_most: Option<u16> = group(found, "most").parse().ok();
+        Ok((part(post, members, read_candidates)?, at_most, read_reason(post, group(found, "why"))?))
+    };
+    for name in truths {
+        let (candidates, None, because) = define(name)? else {
+            return Err(post.fault(name, "this is among the truths, but is defined as a link"));
+        };
+        let mut truth = VirtualTruth::new(candidates);
+        truth.because = because;
+        file.virtual_truths.push(truth);
+    }
+    for name in links {
+        let (candidates, at_most, because) = define(name)?;
+        let mut link = VirtualLink::new(candidates, at_most.unwrap_or(1));
+        link.because = because;
+        file.virtual_links.push(link);
+    }
+    read_rectangles(post, file)
+}
+
+/// An AUR is a link: its cells cannot all take its digits.
+fn read_rectangles(post: &Post, file: &mut LogicFile) -> Result<(), ParseError> {
+    let rectangle =
+        pattern!(r"\A\(?(?<digits>[1-9]{2,9})\)? ?(?<cells>", CELLS, "(?:[,|]", CELLS, r")*)\b[ ,.]*");
+    for line in pattern!(r"\bAURs? *= *(?<list>.*)").captures_iter(&post.text) {
+        let mut rest = group(&line, "list");
+        while !rest.is_empty() {
+            let Some(found) = rectangle.captures(rest).filter(|found| cells(&found["cells"]).len() > 1)
+            else {
+                return Err(post.fault(rest, format!("{} is not an AUR such as (16)r35c46", quoted(rest))));
+            };
+            if file.virtual_links.len() >= MOST {
+                return Err(too_many(post, rest));
+            }
+            let cells = cells(&found["cells"]);
+            let pattern: Candidates = iproduct!(cells, digits(&found["digits"]))
+                .map(|(cell, digit)| Candidate::new(cell, digit))
+                .collect();
+            let mut link = VirtualLink::new(pattern, cells.len() as u16 - 1);
+            link.because = Some(Reason::Uniqueness { pattern });
+            let mut alone = Logic::default();
+            alone.virtual_links.push(link.clone());
+            if let Err(Refusal::Unjustified { why, .. }) = verify(&post.position, &alone, &|| false) {
+                link.because = None;
+                file.remarks.push(format!("the AUR {} is only assumed: {why}", write_candidates(pattern)));
+            }
+            file.virtual_links.push(link);
+            rest = &rest[found.get_match().end()..];
+        }
+    }
+    Ok(())
+}
+
+fn too_many(post: &Post, excess: &str) -> ParseError {
+    post.fault(excess, format!("this is over the limit of {MOST} virtual sets in a block"))
+}
