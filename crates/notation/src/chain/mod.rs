@@ -95,6 +95,14 @@ fn read_all(text: &str, position: &Position) -> Scanned<Read> {
             here.skip(char::is_alphanumeric);
         }
     }
+    if let Some((_, title)) = text.match_indices("Kraken Fish Type").next().filter(|_| found) {
+        return Err(ParseError::at(
+            text,
+            title,
+            "a kraken fish is not read: its chains are only a part of it",
+        )
+        .with_help("give the fish's base sets and the chains' strong links as truths"));
+    }
     Ok(found.then(|| draft.finish()))
 }
 

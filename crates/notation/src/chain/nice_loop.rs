@@ -44,6 +44,7 @@ pub(super) fn read(scanner: &mut Scanner, draft: &mut Draft) -> Scanned<()> {
         (before, after) = (None, closes.then_some(out));
     }
     let is_remote_pair = before.or(after).is_none()
+        && stops.len() >= 4
         && pair.len() == 2
         && stops.iter().all(|stop| digits(stop) == pair)
         && hops.iter().all(|&(is_strong, digit)| !is_strong && digit.is_subset(&pair));
