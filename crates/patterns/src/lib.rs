@@ -2,6 +2,8 @@
 
 mod braid;
 mod chain;
+mod name;
 
 pub use braid::{Braid, BraidKind, Term};
 pub use chain::{Chain, StrongLink};
+pub use name::name;

@@ -158,6 +158,7 @@ impl LogicJson {
             }
         });
         Self {
+            name: truthlink_patterns::name(verified),
             eliminations: eliminations.collect(),
             placements: names(verified.placements()),
             ..Self::unverified(verified.logic())

@@ -35,6 +35,7 @@ pub use explain::Detail;
 pub use nishio::{NishioReport, NishioRequest, nishio};
 pub use search::{SearchReport, SearchRequest, search};
 pub use truthlink_notation as notation;
+pub use truthlink_patterns::name;
 pub use truthlink_rank::{
     Elimination, Link, Logic, Reason, Refusal, Stop, Truth, Unjustified, Verified, VirtualLink, VirtualSet,
     VirtualTruth,

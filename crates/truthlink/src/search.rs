@@ -170,7 +170,11 @@ fn write_found(page: &mut Page, index: usize, findings: &Findings, notation: Opt
         }
         _ => String::new(),
     };
-    page.painted(Role::Heading, format_args!("Logic {}, raw rank {}{doubt}", index + 1, logic.raw_rank()));
+    let name = crate::name(&found.verified).map(|name| format!(": {name}")).unwrap_or_default();
+    page.painted(
+        Role::Heading,
+        format_args!("Logic {}{name}, raw rank {}{doubt}", index + 1, logic.raw_rank()),
+    );
     if let Some(notation) = notation {
         return page.line(write_logic(&found.verified, notation).trim_end());
     }

@@ -56,3 +56,26 @@ fn the_case_studies_have_the_guides_counts() {
         assert_eq!(found, counts, "{name}");
     }
 }
+
+#[test]
+fn examples_have_their_usual_names() {
+    let names = [
+        ("easter-monster", Some("SK Loop")),
+        ("platinum-blonde", Some("Multifish")),
+        ("msls", Some("MSLS")),
+        ("golden-nugget", Some("Exocet")),
+        ("double-jexocet", Some("Double Exocet")),
+        ("tridagon", Some("Extended Tridagon")),
+        ("sashimi-jellyfish", Some("Sashimi Jellyfish")),
+        ("cannibal-jellyfish", Some("Mutant Jellyfish")),
+        ("endo-finned-swordfish", Some("Finned Franken Swordfish")),
+        ("truth-triplet-easy", Some("Grouped X-Chain")),
+        ("no-fish-1", None),
+        ("fata-morgana-loop-3", None),
+        ("guardians", None),
+    ];
+    for (example, name) in names {
+        let report = truthlink::example(example).unwrap().verify(&Default::default(), &|| false);
+        assert_eq!(truthlink::name(report.verified().unwrap()).as_deref(), name, "{example}");
+    }
+}

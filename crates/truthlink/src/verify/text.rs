@@ -71,9 +71,10 @@ impl VerifyReport {
             None => "too many permutations to count".to_owned(),
         };
         let links = if self.file.links.is_none() { ", links worked out" } else { "" };
+        let lead = crate::name(verified).map_or("Raw".to_owned(), |name| format!("{name}, raw"));
         page.painted(
             Role::Heading,
-            format_args!("Raw rank {}, {permutations}{links}", self.logic.raw_rank()),
+            format_args!("{lead} rank {}, {permutations}{links}", self.logic.raw_rank()),
         );
         page.sets(&self.logic);
         page.conclusions(verified);

@@ -1,0 +1,44 @@
+//! Singles, locked candidates and subsets.
+
+use truthlink_sets::{Candidates, Digits, SetKind};
+
+use super::shape::{House, Shape, cells_of};
+
+pub(super) fn one_truth(shape: &Shape<'_>) -> Option<String> {
+    let [truth] = shape.truths[..] else { return None };
+    let name = match (truth.kind(), shape.candidates.len()) {
+        (SetKind::Cell, 1) => "Naked Single",
+        (_, 1) => "Hidden Single",
+        (SetKind::Cell, _) => return None,
+        (SetKind::Box, _) => "Pointing",
+        (SetKind::Row | SetKind::Column, _) => "Claiming",
+    };
+    Some(name.to_owned())
+}
+
+/// Cells of one house, with as many digits between them.
+pub(super) fn naked_subset(shape: &Shape<'_>) -> Option<String> {
+    let cells = shape.cells()?;
+    House::around(cells).next()?;
+    subset("Naked", shape).filter(|_| shape.digits_in(cells).len() == cells.len())
+}
+
+/// Digits that one house confines to as many cells. A digit's truth may be another house, where that
+/// has the same candidates.
+pub(super) fn hidden_subset(shape: &Shape<'_>) -> Option<String> {
+    let digits: Digits = shape.truths.iter().map(|truth| truth.digit()).collect::<Option<_>>()?;
+    let cells = cells_of(shape.candidates);
+    if digits.len() != shape.size() || cells.len() != shape.size() {
+        return None;
+    }
+    let members = |house: House| digits.iter().flat_map(move |digit| shape.members(house.set(digit)));
+    House::around(cells).find(|&house| members(house).collect::<Candidates>() == shape.candidates)?;
+    subset("Hidden", shape)
+}
+
+fn subset(form: &str, shape: &Shape<'_>) -> Option<String> {
+    let sizes = ["Pair", "Triple", "Quad", "Quintuple", "Sextuple", "Septuple"];
+    let size = sizes.get(shape.size().checked_sub(2)?)?;
+    let has_single = shape.truths.iter().any(|&truth| shape.members(truth).len() == 1);
+    (!has_single).then(|| format!("{form} {size}"))
+}

@@ -1,0 +1,72 @@
+//! What people call a logic.
+//!
+//! A family answers only if the logic's truths are exactly those of its pattern. Links are read only
+//! where the name depends on them, as a fish's does: the same truths may come with any links that
+//! make their eliminations.
+
+mod als;
+mod chains;
+mod exocet;
+mod fish;
+mod locked;
+mod rank0;
+mod shape;
+mod tridagon;
+mod turbot;
+mod wings;
+
+use truthlink_rank::Verified;
+
+use shape::Shape;
+
+/// No pattern has more truths, so a larger logic is not looked at.
+const MOST_TRUTHS: usize = 40;
+
+/// Most patterns are special cases of a later one, so the first to answer has the most telling name.
+const FAMILIES: &[fn(&Shape<'_>) -> Option<String>] = &[
+    locked::one_truth,
+    locked::naked_subset,
+    locked::hidden_subset,
+    turbot::name,
+    fish::basic,
+    wings::of_three_cells,
+    wings::w_wing,
+    rank0::sk_loop,
+    exocet::name,
+    tridagon::of_cells,
+    chains::simple,
+    fish::complex,
+    als::sue_de_coq,
+    als::xz,
+    rank0::msls,
+    chains::grouped,
+    rank0::multifish,
+    chains::with_memory,
+];
+
+/// What people call this logic, such as `Finned Swordfish` or `Whip[5]`, if it has a name.
+///
+/// A logic that proves nothing has none, and nor have two patterns side by side.
+///
+/// ```
+/// use truthlink_rank::{Logic, verify};
+/// use truthlink_sets::{NativeSets, Position};
+///
+/// let position: Position = format!("{:.<81}", "...456789").parse()?;
+/// let logic = Logic::new(NativeSets::of("1R1".parse()?), NativeSets::of("1b1".parse()?));
+/// let verified = verify(&position, &logic, &|| false)?;
+/// assert_eq!(truthlink_patterns::name(&verified).as_deref(), Some("Claiming"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn name(verified: &Verified) -> Option<String> {
+    let logic = verified.logic();
+    let is_idle = verified.eliminations().is_empty() && verified.placements().is_empty();
+    if is_idle || logic.size() > MOST_TRUTHS || !logic.virtual_links.is_empty() {
+        return None;
+    }
+    if !logic.virtual_truths.is_empty() {
+        return tridagon::of_guardians(verified);
+    }
+    let shape = Shape::of(verified);
+    shape.is_connected().then(|| FAMILIES.iter().find_map(|family| family(&shape)))?
+}

@@ -1,0 +1,68 @@
+//! The large patterns of rank 0: SK loop, MSLS and multifish.
+
+use itertools::{Itertools, iproduct};
+use truthlink_sets::{Cell, Digit, Indexed, NativeSet, NativeSets, SetKind};
+
+use super::shape::{House, Shape, can_cover, cells_of, is_line};
+
+/// An SK loop has sixteen truths, less one for each of its cells that is solved.
+const SK_SIZES: std::ops::RangeInclusive<usize> = 12..=16;
+
+/// Whether as many of these links as there are truths hold all the truths' candidates.
+fn is_rank_0(shape: &Shape<'_>, links: NativeSets) -> bool {
+    shape.overlap.is_empty()
+        && can_cover(shape.candidates, links - shape.verified.logic().truths, shape.size())
+}
+
+/// Rank 0 logic round two rows, two columns and the four boxes in which they cross.
+///
+/// Each line may be in either form: its cells inside the boxes are truths and its digits links, or its
+/// digits are truths and its cells outside the boxes links.
+pub(super) fn sk_loop(shape: &Shape<'_>) -> Option<String> {
+    if !SK_SIZES.contains(&shape.size()) {
+        return None;
+    }
+    let cells = cells_of(shape.candidates);
+    let apart = || (0..9).tuple_combinations::<(usize, usize)>().filter(|(one, other)| one / 3 != other / 3);
+    let is_loop = |(top, bottom): (usize, usize)| {
+        let columns = cells.iter().filter(|cell| ![top, bottom].contains(&cell.row())).map(Cell::column);
+        let Some((left, right)) = columns.sorted().dedup().collect_tuple() else { return false };
+        let pivots = iproduct!([top, bottom], [left, right]).map(|(row, column)| Cell::new(row, column));
+        left / 3 != right / 3 && goes_round(shape, &pivots.collect_vec())
+    };
+    apart().any(is_loop).then(|| "SK Loop".to_owned())
+}
+
+fn goes_round(shape: &Shape<'_>, pivots: &[Cell]) -> bool {
+    let houses = pivots.iter().flat_map(|&pivot| House::through(pivot)).collect_vec();
+    let in_boxes = |cell: Cell| pivots.iter().any(|pivot| pivot.block() == cell.block());
+    let belongs = |set: NativeSet, is_truth: bool| match set.cell() {
+        Some(cell) => in_boxes(cell) == is_truth,
+        None => House::of(set).is_some_and(|house| houses.contains(&house)),
+    };
+    let cells = cells_of(shape.candidates);
+    let turns_at = |&pivot: &Cell| {
+        let [row, column, block] = House::through(pivot);
+        let corner = block.part(cells);
+        !cells.contains(pivot) && !row.part(corner).is_empty() && !column.part(corner).is_empty()
+    };
+    shape.truths.iter().all(|&truth| belongs(truth, true))
+        && pivots.iter().all(turns_at)
+        && is_rank_0(shape, shape.links().iter().filter(|&link| belongs(link, false)).collect())
+}
+
+/// Cells whose digits fit in as many links. Fewer than six, or those of two houses, have other names.
+pub(super) fn msls(shape: &Shape<'_>) -> Option<String> {
+    let cells = shape.cells().filter(|cells| cells.len() >= 6)?;
+    (House::around(cells).next().is_none() && is_rank_0(shape, shape.links())).then(|| "MSLS".to_owned())
+}
+
+/// The hidden form of an MSLS: three to five digits in three or more lines each, with few other truths.
+pub(super) fn multifish(shape: &Shape<'_>) -> Option<String> {
+    let lines =
+        |digit| shape.truths.iter().filter(|set| is_line(set.kind()) && set.digit() == Some(digit)).count();
+    let layers = Digit::all().map(lines).filter(|&count| count >= 3).collect_vec();
+    let is_layered = (3..=5).contains(&layers.len()) && 4 * layers.iter().sum::<usize>() >= 3 * shape.size();
+    let has_cell_link = shape.links().iter().any(|link| link.kind() == SetKind::Cell);
+    (is_layered && has_cell_link && is_rank_0(shape, shape.links())).then(|| "Multifish".to_owned())
+}

@@ -1,0 +1,190 @@
+//! What the families ask of a logic, and the geometry that they share.
+
+use std::cell::OnceCell;
+
+use itertools::Itertools;
+use truthlink_rank::Verified;
+use truthlink_sets::{
+    Candidate, Candidates, Cell, Cells, Digit, Digits, Indexed, NativeSet, NativeSets, SetKind,
+};
+
+use crate::Chain;
+
+/// A logic of native sets.
+pub(super) struct Shape<'a> {
+    pub verified: &'a Verified,
+    pub truths: Vec<NativeSet>,
+    /// The candidates of all the truths.
+    pub candidates: Candidates,
+    /// The candidates in two or more truths.
+    pub overlap: Candidates,
+    pub eliminated: Candidates,
+    chain: OnceCell<Option<Chain>>,
+}
+
+impl<'a> Shape<'a> {
+    pub fn of(verified: &'a Verified) -> Self {
+        let truths = verified.logic().truths.iter().collect_vec();
+        let (candidates, overlap) =
+            once_and_twice(truths.iter().map(|&set| verified.position().members(set)));
+        Self {
+            verified,
+            truths,
+            candidates,
+            overlap,
+            eliminated: verified.eliminated(),
+            chain: OnceCell::new(),
+        }
+    }
+
+    pub fn size(&self) -> usize {
+        self.truths.len()
+    }
+
+    pub fn links(&self) -> NativeSets {
+        self.verified.logic().links
+    }
+
+    pub fn members(&self, set: NativeSet) -> Candidates {
+        self.verified.position().members(set)
+    }
+
+    /// The logic read as one chain.
+    pub fn chain(&self) -> Option<&Chain> {
+        // Two short chains, as in a dual kite, can sometimes be strung into a long one that nobody means.
+        // With a cannibal, though, a short chain may hold only because another has removed it.
+        let is_needed = |chain: &Chain| {
+            let is_short = |part: &Chain| {
+                part.strong_links.iter().map(|link| link.truths.len()).sum::<usize>() < self.size()
+            };
+            chain.eliminations == self.eliminated
+                || self.eliminated.intersects(&self.candidates)
+                || !Chain::covering(self.verified).is_some_and(|parts| parts.iter().all(is_short))
+        };
+        self.chain.get_or_init(|| Chain::of(self.verified).filter(is_needed)).as_ref()
+    }
+
+    /// The truths' cells, if every truth is a cell.
+    pub fn cells(&self) -> Option<Cells> {
+        self.truths.iter().map(|truth| truth.cell()).collect()
+    }
+
+    /// The digit, if all the truths are houses of one.
+    pub fn digit(&self) -> Option<Digit> {
+        self.truths.iter().map(|truth| truth.digit()).all_equal_value().ok()?
+    }
+
+    /// The digits that some cells hold between them.
+    pub fn digits_in(&self, cells: Cells) -> Digits {
+        cells.iter().fold(Digits::EMPTY, |all, cell| all | self.verified.position().digits(cell))
+    }
+
+    /// The candidates of one digit in some cells.
+    pub fn digit_in(&self, digit: Digit, cells: Cells) -> Candidates {
+        let candidates = cells.iter().map(|cell| Candidate::new(cell, digit));
+        candidates.filter(|&candidate| self.verified.position().contains(candidate)).collect()
+    }
+
+    /// Whether it makes an elimination that would follow if one of these had to be true.
+    pub fn eliminates_by(&self, ends: Candidates) -> bool {
+        !ends.is_empty() && self.eliminated.intersects(&seen_by_all(ends))
+    }
+
+    /// Whether links and shared candidates join all the truths into one piece.
+    pub fn is_connected(&self) -> bool {
+        let sets = self.verified.logic().truths | self.links();
+        let mut left = sets.iter().map(|set| set.candidates() & self.candidates).collect_vec();
+        let Some(&first) = self.truths.first() else { return false };
+        let mut reached = self.members(first);
+        loop {
+            let before = left.len();
+            left.retain(|members| {
+                let is_joined = members.intersects(&reached);
+                if is_joined {
+                    reached |= *members;
+                }
+                !is_joined
+            });
+            if left.len() == before {
+                return reached == self.candidates;
+            }
+        }
+    }
+}
+
+/// The candidates in any of some sets, and those in two or more.
+pub(super) fn once_and_twice(sets: impl IntoIterator<Item = Candidates>) -> (Candidates, Candidates) {
+    sets.into_iter().fold(Default::default(), |(once, twice), set| (once | set, twice | (once & set)))
+}
+
+/// The candidates that see every one of these.
+pub(super) fn seen_by_all(candidates: Candidates) -> Candidates {
+    candidates.iter().map(Candidate::peers).reduce(|all, peers| all & peers).unwrap_or_else(Candidates::full)
+}
+
+pub(super) fn cells_of(candidates: Candidates) -> Cells {
+    candidates.iter().map(Candidate::cell).collect()
+}
+
+/// A row, column or box, whatever the digit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct House {
+    pub kind: SetKind,
+    pub index: usize,
+}
+
+impl House {
+    /// A cell's row, column and box.
+    pub fn through(cell: Cell) -> [Self; 3] {
+        [(SetKind::Row, cell.row()), (SetKind::Column, cell.column()), (SetKind::Box, cell.block())]
+            .map(|(kind, index)| Self { kind, index })
+    }
+
+    /// The houses that hold all of some cells: none if there are no cells.
+    pub fn around(cells: Cells) -> impl Iterator<Item = Self> {
+        let houses = cells.first().into_iter().flat_map(Self::through);
+        houses.filter(move |house| cells.iter().all(|cell| house.holds(cell)))
+    }
+
+    /// The house of a set that is not a cell.
+    pub fn of(set: NativeSet) -> Option<Self> {
+        set.digit().map(|_| Self { kind: set.kind(), index: set.numbers().1 })
+    }
+
+    pub fn holds(self, cell: Cell) -> bool {
+        Self::through(cell).contains(&self)
+    }
+
+    /// Those of some cells that it holds.
+    pub fn part(self, cells: Cells) -> Cells {
+        cells.iter().filter(|&cell| self.holds(cell)).collect()
+    }
+
+    pub fn set(self, digit: Digit) -> NativeSet {
+        NativeSet::new(digit.index(), self.kind, self.index)
+    }
+}
+
+pub(super) fn is_line(kind: SetKind) -> bool {
+    matches!(kind, SetKind::Row | SetKind::Column)
+}
+
+/// The branches that [`can_cover`] may try before it says no.
+const COVER_EFFORT: u32 = 2000;
+
+/// Whether `most` of the allowed sets can hold all of some candidates.
+pub(super) fn can_cover(candidates: Candidates, allowed: NativeSets, most: usize) -> bool {
+    fn cover(left: Candidates, allowed: NativeSets, most: usize, effort: &mut u32) -> bool {
+        let options =
+            |candidate: Candidate| candidate.sets().into_iter().filter(|&set| allowed.contains(set));
+        let Some(hardest) = left.iter().min_by_key(|&candidate| options(candidate).count()) else {
+            return true;
+        };
+        if most == 0 || *effort == 0 {
+            return false;
+        }
+        *effort -= 1;
+        options(hardest).any(|set| cover(left - set.candidates(), allowed, most - 1, effort))
+    }
+    cover(candidates, allowed, most, &mut { COVER_EFFORT })
+}

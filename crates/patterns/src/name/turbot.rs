@@ -1,0 +1,72 @@
+//! Two truths of one digit, joined by a house: skyscraper, kite, empty rectangle and turbot fish.
+
+use truthlink_sets::{Candidates, NativeSet, SetKind};
+
+use super::shape::{Shape, is_line};
+
+/// A truth, parted by the house that joins it to the other.
+#[derive(Clone, Copy)]
+struct Side {
+    kind: SetKind,
+    inner: Candidates,
+    outer: Candidates,
+}
+
+impl Side {
+    fn is_conjugate(&self) -> bool {
+        self.inner.len() == 1 && self.outer.len() == 1
+    }
+}
+
+pub(super) fn name(shape: &Shape<'_>) -> Option<String> {
+    let [first, second] = shape.truths[..] else { return None };
+    shape.digit().filter(|_| shape.overlap.is_empty())?;
+    let joints = shape.members(first).iter().flat_map(|candidate| candidate.sets());
+    let readings = joints.filter_map(|joint: NativeSet| {
+        let sides = [first, second].map(|truth| {
+            let (members, joint) = (shape.members(truth), joint.candidates());
+            Side { kind: truth.kind(), inner: members & joint, outer: members - joint }
+        });
+        let is_parted = sides.iter().all(|side| !side.inner.is_empty() && !side.outer.is_empty());
+        let ends = sides[0].outer | sides[1].outer;
+        (is_parted && shape.eliminates_by(ends)).then_some((sides, joint.kind(), ends))
+    });
+    let mut best = None;
+    for (sides, joint, ends) in readings {
+        // Ends that share a house close a loop, such as an X-Wing.
+        if SetKind::ALL.into_iter().any(|kind| lie_in_one(kind, ends)) {
+            return None;
+        }
+        // Where a line and a box both join the truths, one of them may give the more special name.
+        best = best.filter(|&name| name != TURBOT).or(classify(sides, joint)).or(best);
+    }
+    best.map(str::to_owned)
+}
+
+const TURBOT: &str = "Turbot Fish";
+
+/// Truths are in order, so a box comes second.
+fn classify([first, second]: [Side; 2], joint: SetKind) -> Option<&'static str> {
+    let is_conjugate = first.is_conjugate() && second.is_conjugate();
+    match (first.kind, second.kind, joint) {
+        (one, other, _) if one == other && is_line(one) && is_line(joint) && is_conjugate => {
+            Some("Skyscraper")
+        }
+        (SetKind::Row, SetKind::Column, SetKind::Box) if is_conjugate => Some("2-String Kite"),
+        (SetKind::Row, SetKind::Column, SetKind::Box) if first.outer.len() + second.outer.len() == 2 => {
+            Some("Grouped 2-String Kite")
+        }
+        _ if is_conjugate => Some(TURBOT),
+        (line, SetKind::Box, _)
+            if is_line(line) && is_line(joint) && joint != line && first.is_conjugate() =>
+        {
+            let is_cross = lie_in_one(line, second.outer) && !lie_in_one(line, second.outer | second.inner);
+            is_cross.then_some("Empty Rectangle")
+        }
+        _ => None,
+    }
+}
+
+fn lie_in_one(kind: SetKind, candidates: Candidates) -> bool {
+    candidates.first().is_some_and(|first| candidates.is_subset(&first.set(kind).candidates()))
+}

@@ -1,0 +1,42 @@
+//! XY-, XYZ- and W-wings.
+
+use itertools::Itertools;
+use truthlink_sets::{Candidate, Candidates, Cell, Cells};
+
+use super::shape::{House, Shape};
+
+/// A pivot that sees two pincers, `xz` and `yz`. It holds `xy`, or `xyz`.
+pub(super) fn of_three_cells(shape: &Shape<'_>) -> Option<String> {
+    let cells = shape.cells().filter(|cells| cells.len() == 3)?;
+    if shape.digits_in(cells).len() != 3 || House::around(cells).next().is_some() {
+        return None;
+    }
+    let digits = |cell| shape.digits_in(Cells::of(cell));
+    cells.iter().find_map(|pivot| {
+        let (one, other) = cells.without(pivot).iter().collect_tuple()?;
+        let is_pincer = |cell| digits(cell).len() == 2 && sees(pivot, cell);
+        let z = (digits(one) & digits(other)).iter().exactly_one().ok()?;
+        let has_both = ((digits(one) | digits(other)).without(z)).is_subset(&digits(pivot));
+        let name = if digits(pivot).contains(z) { "XYZ-Wing" } else { "XY-Wing" };
+        let holds = is_pincer(one) && is_pincer(other) && has_both;
+        (holds && shape.eliminates_by(shape.digit_in(z, cells))).then(|| name.to_owned())
+    })
+}
+
+/// Two cells `xz`, and a house in which every `x` sees one of them.
+pub(super) fn w_wing(shape: &Shape<'_>) -> Option<String> {
+    let cells: Cells = shape.truths.iter().filter_map(|truth| truth.cell()).collect();
+    let (one, other) = cells.iter().collect_tuple()?;
+    let (bridge, x) = shape.truths.iter().filter_map(|&set| Some((set, set.digit()?))).exactly_one().ok()?;
+    let z = shape.digits_in(cells).without(x).iter().exactly_one().ok()?;
+    let is_pair = shape.digit_in(x, cells).len() == 2 && shape.digit_in(z, cells).len() == 2;
+    let seen: Candidates = Candidate::new(one, x).peers() | Candidate::new(other, x).peers();
+    let members = shape.members(bridge);
+    let holds = is_pair && !sees(one, other) && members.len() > 1 && members.is_subset(&seen);
+    let name = if members.len() == 2 { "W-Wing" } else { "Grouped W-Wing" };
+    (holds && shape.eliminates_by(shape.digit_in(z, cells))).then(|| name.to_owned())
+}
+
+fn sees(one: Cell, other: Cell) -> bool {
+    House::through(one).iter().any(|house| house.holds(other))
+}
