@@ -153,7 +153,7 @@ impl Plan for Campaign<'_> {
             self.out += 1;
             let others = self.unstarted.len() + self.waiting.iter().map(VecDeque::len).sum::<usize>();
             let front = &mut self.fronts[job.target];
-            if let Some(part) = (self.out + others < (WINDOW)).then(|| job.split()).flatten() {
+            if let Some(part) = (self.out + others < WINDOW).then(|| job.split()).flatten() {
                 front.jobs += 1;
                 self.waiting[0].push_back(part);
             }
@@ -161,8 +161,10 @@ impl Plan for Campaign<'_> {
             job.spells += 1;
             let steps = (FIRST_SPELL * job.spells).min(LONGEST_SPELL);
             let seed = (job.denial.candidate as u64) << 32 | front.spells;
-            let known =
-                (job.spells >= self.stage.improve_from).then(|| self.ledger.truths_for(job.target)).flatten();
+            let known = (job.spells >= self.stage.improve_from)
+                .then(|| self.ledger.lead_for(job.target))
+                .flatten()
+                .map(|lead| lead.truths);
             job.incumbent = job
                 .incumbent
                 .into_iter()

@@ -4,7 +4,6 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use fixedbitset::FixedBitSet;
-use itertools::Itertools;
 use truthlink_rank::{Budget, Logic, Refusal, Stopped, Verified, choose_links, verify};
 use truthlink_sets::{Candidates, Conclusion, NativeSets, Solutions};
 
@@ -22,6 +21,7 @@ const QUICK_TO_CHECK: usize = 12;
 const FIRST_LINK_STEPS: u64 = 5_000;
 const LINK_STEPS: u64 = 1_000_000;
 
+#[derive(Clone)]
 pub(crate) struct Context<'a> {
     pub board: &'a Board,
     pub solutions: &'a Solutions,
@@ -32,12 +32,47 @@ pub(crate) struct Context<'a> {
     pub max_rank: Option<u8>,
     /// Truths that every logic must have.
     pub forced: Truths,
-    pub pool: Pool,
+    /// By target: logics that are listed already, of which no superset is wanted. Empty at first.
+    pub known: &'a [Vec<Truths>],
+    pub pool: &'a Pool,
     pub monitor: &'a dyn Monitor,
-    pub stopped_at: OnceLock<Instant>,
+    pub stopped_at: &'a OnceLock<Instant>,
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    /// A context with no limit on rank, and no truths forced or known.
+    pub fn new(
+        board: &'a Board,
+        solutions: &'a Solutions,
+        targets: &'a [Conclusion],
+        pool: &'a Pool,
+        monitor: &'a dyn Monitor,
+        stopped_at: &'a OnceLock<Instant>,
+    ) -> Self {
+        let start = board.numbered(solutions.first().unwrap_or_default());
+        Self {
+            board,
+            solutions,
+            start,
+            targets,
+            max_rank: None,
+            forced: Truths::EMPTY,
+            known: &[],
+            pool,
+            monitor,
+            stopped_at,
+        }
+    }
+
+    pub fn conclusions(&self, targets: impl Iterator<Item = usize>) -> Vec<Conclusion> {
+        targets.map(|target| self.targets[target]).collect()
+    }
+
+    /// The logics that are listed already for a target.
+    pub fn known_for(&self, target: usize) -> &'a [Truths] {
+        self.known.get(target).map_or(&[], Vec::as_slice)
+    }
+
     /// Whether the search was stopped so long ago that checking must stop too.
     pub fn is_out_of_grace(&self) -> bool {
         self.monitor.stop() && self.stopped_at.get_or_init(Instant::now).elapsed() > GRACE
@@ -59,7 +94,7 @@ impl Context<'_> {
         // If the search is stopped here, the lead still serves its own target.
         _ = self.widen(&mut lead, records, budget);
         if truths.len() > QUICK_TO_CHECK {
-            let served = lead.proves.ones().collect_vec();
+            let served = self.conclusions(lead.proves.ones());
             lead.checked = Some(self.check(&lead, &served, FIRST_LINK_STEPS).transpose()?.map(Box::new));
         }
         Some(lead)
@@ -68,8 +103,9 @@ impl Context<'_> {
     fn widen(&self, lead: &mut Lead, records: &[Record], budget: &mut Budget<'_>) -> Result<(), Stopped> {
         let (board, size) = (self.board, lead.truths.len());
         let suspects = board.position.candidates() - self.solutions.possible();
-        let wanting =
-            (0..self.targets.len()).filter(|&other| records[other].size.is_none_or(|known| size <= known));
+        // An alternative for one target may have truths to spare for another.
+        let wanting = (0..self.targets.len())
+            .filter(|&other| self.known.is_empty() && records[other].size.is_none_or(|known| size <= known));
         if let Some(links) = lead.links {
             let logic = board.logic(lead.truths).with_links(links);
             lead.eliminated = suspects.iter().filter(|&x| logic.is_plain_for(&board.position, x)).collect();
@@ -97,21 +133,20 @@ impl Context<'_> {
     }
 
     /// A lead with links for the targets that it serves, or `None` if there was no time.
-    pub fn link(&self, lead: &Lead, served: &[usize]) -> Option<Logic> {
+    pub fn link(&self, lead: &Lead, served: &[Conclusion]) -> Option<Logic> {
         self.link_with_effort(lead, served, LINK_STEPS)
     }
 
-    fn link_with_effort(&self, lead: &Lead, served: &[usize], effort: u64) -> Option<Logic> {
+    fn link_with_effort(&self, lead: &Lead, served: &[Conclusion], effort: u64) -> Option<Logic> {
         let (logic, stop) = (self.board.logic(lead.truths), || self.is_out_of_grace());
         if stop() {
             return None;
         }
-        let conclusions = served.iter().map(|&target| self.targets[target]).collect_vec();
         lead.links.map(|links| logic.with_links(links)).or_else(|| {
             choose_links(
                 &self.board.position,
                 &logic,
-                &conclusions,
+                served,
                 self.max_rank,
                 effort,
                 &mut Budget::unlimited(&stop),
@@ -121,7 +156,7 @@ impl Context<'_> {
     }
 
     /// The lead as a verified logic, or `None` if there was no time.
-    pub fn finish(&self, lead: &Lead, served: &[usize]) -> Result<Option<Verified>, SearchError> {
+    pub fn finish(&self, lead: &Lead, served: &[Conclusion]) -> Result<Option<Verified>, SearchError> {
         let earlier = lead
             .checked
             .clone()
@@ -134,9 +169,14 @@ impl Context<'_> {
         }
     }
 
-    fn check(&self, lead: &Lead, served: &[usize], effort: u64) -> Result<Option<Verified>, SearchError> {
+    fn check(
+        &self,
+        lead: &Lead,
+        served: &[Conclusion],
+        effort: u64,
+    ) -> Result<Option<Verified>, SearchError> {
         let Some(logic) = self.link_with_effort(lead, served, effort) else { return Ok(None) };
-        let failure = SearchError::FailedCheck(self.targets[served[0]]);
+        let failure = SearchError::FailedCheck(served[0]);
         let verified = match verify(&self.board.position, &logic, &|| self.is_out_of_grace()) {
             Ok(verified) => verified,
             Err(Refusal::Stopped) => return Ok(None),
@@ -149,8 +189,8 @@ impl Context<'_> {
         if is_sound && self.serves(&verified, served) { Ok(Some(verified)) } else { Err(failure) }
     }
 
-    fn serves(&self, verified: &Verified, served: &[usize]) -> bool {
-        served.iter().map(|&target| self.targets[target]).all(|conclusion| {
+    fn serves(&self, verified: &Verified, served: &[Conclusion]) -> bool {
+        served.iter().all(|&conclusion| {
             let mut made = verified
                 .eliminations()
                 .iter()

@@ -45,6 +45,8 @@ pub(crate) struct Hitting<'a> {
     pub usable: Truths,
     /// Truths that every logic must have.
     pub forced: Truths,
+    /// Logics of which no superset is wanted.
+    known: &'a [Truths],
     pub cutoff: usize,
     walk: Walk<'a>,
     weights: Weights,
@@ -59,6 +61,7 @@ impl<'a> Hitting<'a> {
     pub fn new(
         context: &Context<'a>,
         denial: &'a Denial,
+        known: &'a [Truths],
         usable: Truths,
         cutoff: usize,
         mut rng: Rng,
@@ -71,6 +74,7 @@ impl<'a> Hitting<'a> {
             denial,
             usable,
             forced,
+            known,
             cutoff,
             walk,
             weights,
@@ -138,6 +142,9 @@ impl<'a> Hitting<'a> {
     /// Keeps a logic if it is as small as any so far, and asks for smaller ones from then on.
     pub fn offer(&mut self, logic: Truths) {
         let logic = logic | self.forced;
+        if self.known.iter().any(|known| known.is_subset(&logic)) {
+            return;
+        }
         if self.best.is_none_or(|best| logic.len() <= best.len()) {
             self.best = Some(logic);
         }

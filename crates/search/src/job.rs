@@ -101,6 +101,12 @@ pub(crate) struct Outcome {
     pub work: u64,
 }
 
+fn ban_supersets(lp: &mut Lp, logics: &[Truths]) {
+    for logic in logics {
+        lp.rows.add([], logic.iter(), 1 - logic.len() as i16);
+    }
+}
+
 impl Task {
     pub fn perform(mut self, context: &Context<'_>) -> Outcome {
         let stop = || context.monitor.stop();
@@ -159,6 +165,7 @@ impl Task {
             root.banned.extend(denial.filled - context.forced);
         }
         self.job.constrain(&root);
+        ban_supersets(&mut lp, context.known_for(self.job.target));
         explore(&mut model, &mut lp, &mut self.job.stack, &mut self.job.history, self.steps, budget);
         _ = budget.spend(lp.work);
         model.best
@@ -174,7 +181,13 @@ impl Task {
         let (board, denial, job) = (context.board, self.job.denial, &mut self.job);
         let mut rng = Rng::with_seed(self.seed);
         let usable = (board.allowed | context.forced) - denial.filled;
-        let usable = usable - (denial.dominated(board, usable) - context.forced);
+        let known = context.known_for(job.target);
+        // A dominated set is in no first logic that is needed, but may be in an alternative.
+        let usable = if known.is_empty() {
+            usable - (denial.dominated(board, usable) - context.forced)
+        } else {
+            usable
+        };
         let banned = (0..board.set_count()).filter(|&set| !(usable | context.forced).contains(set)).collect();
         let root = Fixings { taken: context.forced.iter().collect(), banned };
         job.constrain(&root);
@@ -182,10 +195,11 @@ impl Task {
         let mut lp = Lp::new(board.arch, repeat_n(Cost::WHOLE, board.set_count()), &mut rng);
         lp.rows = std::mem::take(&mut job.cuts);
         let kept = lp.rows.len();
+        ban_supersets(&mut lp, known);
         context.pool.add_cuts(self.batches, &denial, usable, &mut lp.rows);
         let pooled = lp.rows.len();
         lp.work += 200 + pooled as u64 / 2;
-        let mut model = Hitting::new(context, &denial, usable, cutoff, rng.fork());
+        let mut model = Hitting::new(context, &denial, known, usable, cutoff, rng.fork());
         explore(&mut model, &mut lp, &mut job.stack, &mut job.history, self.steps, budget);
         let tight = lp.tight_rows().to_vec();
 
@@ -196,7 +210,7 @@ impl Task {
         {
             let own = job.incumbent.filter(|_| model.best.is_none());
             let first = || first_logic(board, &denial, usable, budget).ok().flatten();
-            if let Some(logic) = model.best.or(own).or_else(first) {
+            if let Some(logic) = model.best.or(own).or_else(first).filter(|_| known.is_empty()) {
                 model.offer(logic);
                 model.round_up(&lp, logic, budget);
                 let end = budget.left().saturating_sub(self.steps);

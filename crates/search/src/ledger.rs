@@ -8,6 +8,7 @@ use crate::SearchError;
 use crate::board::Truths;
 
 /// Truths that are known to prove some targets.
+#[derive(Clone)]
 pub(crate) struct Lead {
     pub truths: Truths,
     /// The links of a plain logic. Others get theirs at the end.
@@ -53,14 +54,10 @@ impl Ledger {
         }
     }
 
-    /// The truths of a target's smallest lead.
-    pub fn truths_for(&self, target: usize) -> Option<Truths> {
+    /// A target's smallest lead.
+    pub fn lead_for(&self, target: usize) -> Option<&Lead> {
         let size = self.records[target].size?;
-        self.leads
-            .iter()
-            .rev()
-            .find(|lead| lead.proves[target] && lead.truths.len() == size)
-            .map(|lead| lead.truths)
+        self.leads.iter().rev().find(|lead| lead.proves[target] && lead.truths.len() == size)
     }
 
     /// Keeps a lead if it is the smallest, or as small as any, for some target.
@@ -77,7 +74,6 @@ impl Ledger {
         }
         // Two tasks can find the same logic, each for the targets that wanted it at the time.
         match self.leads.iter_mut().find(|known| (known.truths, known.links) == (lead.truths, lead.links)) {
-            Some(known) if lead.proves.is_subset(&known.proves) => {}
             Some(known) => {
                 known.proves.union_with(&lead.proves);
                 known.eliminated |= lead.eliminated;

@@ -13,13 +13,16 @@
 //! # Ok::<(), truthlink_search::SearchError>(())
 //! ```
 
+mod alternatives;
 mod balance;
 mod board;
 mod campaign;
 mod context;
 mod cores;
 mod denial;
+mod extend;
 mod findings;
+mod finish;
 mod history;
 mod hitting;
 mod improve;
@@ -39,6 +42,7 @@ mod vector;
 mod virtuals;
 mod walk;
 
+pub use extend::{ExtendError, extend};
 pub use findings::{Findings, Found, Target};
 pub use nishio::{Assumption, NishioError, Removal, Step, Trace};
 pub use options::{Mode, Monitor, Options, SearchError, VirtualKind};

@@ -4,6 +4,8 @@ use std::num::NonZeroUsize;
 
 use truthlink_sets::{Conclusion, Digits, NativeSet, NativeSets, Position, SetKind};
 
+use crate::Techniques;
+
 /// How large a logic the search looks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -47,6 +49,15 @@ pub struct Options {
     /// Also use virtual truths of these kinds. Bounds then hold for the native sets and the virtual
     /// truths that were found.
     pub virtuals: Vec<VirtualKind>,
+    /// Truths that every logic must have. They count toward its size.
+    pub with: NativeSets,
+    /// Truths that no logic may have.
+    pub without: NativeSets,
+    /// List up to so many logics for each target, each with no truth to spare.
+    pub alternatives: Option<NonZeroUsize>,
+    /// Only logics after which these techniques finish the puzzle. Unless targets are given, those of
+    /// the findings are the eliminations and placements that would do so alone.
+    pub finish: Option<Techniques>,
     /// How many threads to use: one a core unless given. It never changes the result.
     pub threads: Option<NonZeroUsize>,
 }
@@ -60,7 +71,7 @@ impl Options {
                     .digits
                     .is_none_or(|digits| position.members(set).iter().all(|x| digits.contains(x.digit())))
         };
-        NativeSets::full().iter().filter(is_allowed).collect()
+        (NativeSets::full() - self.without).iter().filter(is_allowed).collect::<NativeSets>() | self.with
     }
 
     pub(crate) fn thread_count(&self) -> usize {
@@ -97,6 +108,12 @@ pub enum SearchError {
     /// A target is already placed.
     #[error("the target {0} is already placed")]
     Settled(Conclusion),
+    /// A truth that every logic must have is solved, and so proves nothing.
+    #[error("the truth {0} is already solved in this position")]
+    SolvedTruth(NativeSet),
+    /// A truth is both forced and banned.
+    #[error("the truth {0} is both asked for and banned")]
+    ForcedAndBanned(NativeSet),
     /// Uniqueness was asked for, and the position has several solutions.
     #[error("uniqueness needs a position with exactly one solution, and this has several")]
     NotUnique,
@@ -108,6 +125,6 @@ pub enum SearchError {
 impl SearchError {
     /// Whether the question was malformed, rather than answered no.
     pub fn is_bad_input(&self) -> bool {
-        matches!(self, Self::Absent(_) | Self::Settled(_))
+        matches!(self, Self::Absent(_) | Self::Settled(_) | Self::SolvedTruth(_) | Self::ForcedAndBanned(_))
     }
 }

@@ -9,6 +9,7 @@ use truthlink_sets::{Conclusion, Position, SolutionCount, Solutions};
 use crate::board::{Board, Truths};
 use crate::context::Context;
 use crate::findings::{Findings, assemble};
+use crate::finish::Finisher;
 use crate::pipeline::Workers;
 use crate::pool::Pool;
 use crate::strategy::Strategy;
@@ -41,21 +42,36 @@ pub(crate) fn search_with(
     if options.virtuals.contains(&VirtualKind::Uniqueness) && solutions.count() != SolutionCount::One {
         return Err(SearchError::NotUnique);
     }
-    let targets = targets(position, &solutions, options)?;
+    let mut targets = targets(position, &solutions, options)?;
+    let finisher = Finisher::new(position);
+    if let Some(techniques) = options.finish.filter(|_| options.targets.is_empty()) {
+        let placements = (solution & position.open_candidates()).iter().map(Conclusion::Placement);
+        let is_certain =
+            |placement: &Conclusion| !placement.candidate().peers().intersects(&solutions.possible());
+        targets.extend(
+            placements.filter(is_certain).filter(|&placement| finisher.is_key(placement, techniques)),
+        );
+    }
     let board = Board::new(position, options.allowed(position), virtuals::find(position, options), arch);
+    let (pool, stopped_at) = (Pool::new(), OnceLock::new());
     let context = Context {
-        start: board.numbered(solution),
-        board: &board,
-        solutions: &solutions,
-        targets: &targets,
         max_rank: options.max_rank.filter(|_| !options.plain),
-        pool: Pool::new(),
-        forced: Truths::EMPTY,
-        monitor,
-        stopped_at: OnceLock::new(),
+        forced: forced(&board, options)?,
+        ..Context::new(&board, &solutions, &targets, &pool, monitor, &stopped_at)
     };
-    let ledger = Strategy { context: &context, workers: &workers }.run(options);
-    assemble(&context, &ledger, options.mode, &workers)
+    let strategy = Strategy { context: &context, workers: &workers };
+    assemble(&strategy, &strategy.run(options), options, &finisher)
+}
+
+fn forced(board: &Board, options: &Options) -> Result<Truths, SearchError> {
+    if let Some(set) = (options.with & options.without).first() {
+        return Err(SearchError::ForcedAndBanned(set));
+    }
+    options
+        .with
+        .iter()
+        .map(|set| board.native.binary_search(&set).map_err(|_| SearchError::SolvedTruth(set)))
+        .collect()
 }
 
 fn targets(

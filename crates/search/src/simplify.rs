@@ -1,6 +1,6 @@
 //! Applies the simple techniques that players take for granted.
 
-use truthlink_sets::{Candidate, Candidates, Digits, Indexed, NativeSet, Position, SetKind};
+use truthlink_sets::{Candidate, Candidates, Cell, Digits, Indexed, NativeSet, Position, SetKind};
 
 /// Techniques that are applied until none is left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,10 +16,24 @@ pub enum Techniques {
 ///
 /// In a position with no solution they may stop early, at a contradiction.
 pub fn simplify(position: &Position, techniques: Techniques) -> Position {
+    match techniques {
+        Techniques::Singles => {
+            let mut position = *position;
+            place_singles(&mut position);
+            position
+        }
+        Techniques::Basics => basics_within(position, 4),
+    }
+}
+
+/// What singles, locked candidates and subsets of up to so many truths leave.
+pub(crate) fn basics_within(position: &Position, most_truths: usize) -> Position {
     let mut position = *position;
-    while place_singles(&mut position) && techniques == Techniques::Basics {
-        let locked = locked_candidates(&position);
-        let removed = if locked.is_empty() { subsets(&position) } else { locked };
+    while place_singles(&mut position) {
+        let locked =
+            NativeSet::all().fold(Candidates::EMPTY, |removed, set| removed | seen_by_all(&position, set));
+        let removed =
+            if locked.is_empty() && most_truths > 1 { subsets(&position, most_truths) } else { locked };
         if removed.is_empty() {
             break;
         }
@@ -46,30 +60,38 @@ fn place_singles(position: &mut Position) -> bool {
     }
 }
 
-/// The candidates that see all of some set.
-fn locked_candidates(position: &Position) -> Candidates {
-    let seen_by_all =
-        |set| position.members(set).iter().fold(position.candidates(), |seen, x| seen & x.peers());
-    NativeSet::all().fold(Candidates::EMPTY, |removed, set| removed | seen_by_all(set))
+/// The candidates that see all of a set, and so are eliminated by that one truth.
+pub(crate) fn seen_by_all(position: &Position, set: NativeSet) -> Candidates {
+    let mut members = position.members(set).iter();
+    let Some(first) = members.next() else { return Candidates::EMPTY };
+    let mut shared = first.sets().map(|other| other != set);
+    for member in members {
+        shared = std::array::from_fn(|kind| shared[kind] && member.sets()[kind] == first.sets()[kind]);
+    }
+    let links = first.sets().into_iter().zip(shared).filter(|&(_, is_shared)| is_shared);
+    let seen = links.fold(Candidates::EMPTY, |seen, (link, _)| seen | position.members(link));
+    (seen - set.candidates()) & position.candidates()
 }
 
 /// What the subsets of every house remove. A hidden subset is the rest of a naked one.
-fn subsets(position: &Position) -> Candidates {
-    let mut removed = Candidates::EMPTY;
+fn subsets(position: &Position, most_truths: usize) -> Candidates {
+    let digits: Vec<Digits> = Cell::all().map(|cell| position.digits(cell)).collect();
+    let (mut removed, mut unions) = (Candidates::EMPTY, [Digits::EMPTY; 512]);
     for kind in [SetKind::Row, SetKind::Column, SetKind::Box] {
         for house in 0..9 {
             let cells = NativeSet::new(0, kind, house).candidates().iter().map(Candidate::cell);
-            let open: Vec<_> = cells
-                .map(|cell| (cell, position.digits(cell)))
-                .filter(|(_, digits)| digits.len() > 1)
-                .collect();
-            for chosen in 1..1_usize << open.len() {
-                let part =
-                    |inside: usize| open.iter().enumerate().filter(move |(at, _)| chosen >> at & 1 == inside);
-                let digits = part(1).fold(Digits::EMPTY, |all, (_, &(_, digits))| all | digits);
-                if digits.len() == chosen.count_ones() as usize {
-                    for (_, &(cell, own)) in part(0) {
-                        removed.extend((own & digits).iter().map(|digit| Candidate::new(cell, digit)));
+            let open: Vec<Cell> = cells.filter(|cell| digits[cell.index()].len() > 1).collect();
+            for chosen in 1..(1_usize << open.len()) - 1 {
+                unions[chosen] =
+                    unions[chosen & (chosen - 1)] | digits[open[chosen.trailing_zeros() as usize].index()];
+                let size = chosen.count_ones() as usize;
+                if unions[chosen].len() == size && size.min(open.len() - size) <= most_truths {
+                    for (_, &cell) in open.iter().enumerate().filter(|(at, _)| chosen >> at & 1 == 0) {
+                        removed.extend(
+                            (digits[cell.index()] & unions[chosen])
+                                .iter()
+                                .map(|digit| Candidate::new(cell, digit)),
+                        );
                     }
                 }
             }

@@ -32,14 +32,9 @@ impl Strategy<'_> {
     pub fn run(&self, options: &Options) -> Ledger {
         let mut ledger = Ledger::new(self.context.targets.len());
         let any_size = self.context.board.set_count();
-        let method =
-            if options.plain { Method::Plain { max_rank: options.max_rank } } else { Method::Smallest };
         match options.mode {
-            Mode::MaxTruths(most) => self.campaign(&mut ledger, Stage::new(method, most.min(any_size))),
-            Mode::Default if options.plain => {
-                self.campaign(&mut ledger, Stage::new(method, PLAIN_TRUTHS).capped(CAP))
-            }
-            Mode::All if options.plain => self.campaign(&mut ledger, Stage::new(method, any_size)),
+            Mode::MaxTruths(_) => self.campaign(&mut ledger, self.first_stage(options)),
+            _ if options.plain => self.campaign(&mut ledger, self.first_stage(options)),
             Mode::Default => self.default(&mut ledger),
             Mode::All => {
                 self.campaign(&mut ledger, Stage::new(Method::Smallest, DEFAULT_TRUTHS).capped(0));
@@ -52,6 +47,20 @@ impl Strategy<'_> {
             }
         }
         ledger
+    }
+
+    /// The campaign that looks for a smallest logic within a mode's limit.
+    pub fn first_stage(&self, options: &Options) -> Stage {
+        let any_size = self.context.board.set_count();
+        let method =
+            if options.plain { Method::Plain { max_rank: options.max_rank } } else { Method::Smallest };
+        match options.mode {
+            Mode::MaxTruths(most) => Stage::new(method, most.min(any_size)),
+            Mode::Default => {
+                Stage::new(method, if options.plain { PLAIN_TRUTHS } else { DEFAULT_TRUTHS }).capped(CAP)
+            }
+            Mode::All => Stage::new(method, any_size),
+        }
     }
 
     fn default(&self, ledger: &mut Ledger) {
@@ -96,7 +105,7 @@ impl Strategy<'_> {
         }
     }
 
-    fn campaign(&self, ledger: &mut Ledger, stage: Stage) {
+    pub fn campaign(&self, ledger: &mut Ledger, stage: Stage) {
         if stage.method == (Method::Plain { max_rank: Some(0) }) && !self.context.monitor.stop() {
             self.clear_rank0(ledger);
         }
