@@ -23,6 +23,8 @@ pub(crate) struct Board {
     pub sets_of: Vec<[u16; 4]>,
     /// By set: its candidates.
     pub members: Vec<Members>,
+    /// The candidates that have been removed since it was numbered.
+    pub gone: Members,
     /// The sets that may be truths.
     pub allowed: Truths,
     /// `rivalry[x * padded + y]` is all ones if the candidates differ and share a native set, else 0.
@@ -46,6 +48,7 @@ impl Board {
             allowed: (0..native.len()).filter(|&set| allowed.contains(native[set])).collect(),
             members: vec![Members::EMPTY; native.len()],
             candidate_numbers: numbering(&candidates),
+            gone: Members::EMPTY,
             sets_of: Vec::new(),
             rivalry: table(0, 0),
             candidates,
@@ -70,6 +73,16 @@ impl Board {
             board.members.push(board.numbered(board.virtual_truths[index].candidates));
         }
         board
+    }
+
+    /// Moves to a position with fewer candidates, keeping the numbering. Returns all that are gone.
+    pub fn narrow(&mut self, position: &Position) -> Members {
+        self.gone |= self.numbered(self.position.candidates() - position.candidates());
+        self.position = *position;
+        self.members.iter_mut().for_each(|members| *members -= self.gone);
+        let open = self.numbered(position.open_candidates());
+        self.allowed = self.allowed.iter().filter(|&set| self.members[set].intersects(&open)).collect();
+        self.gone
     }
 
     /// How many sets it has, native and virtual.

@@ -27,6 +27,16 @@ pub(crate) enum Method {
     },
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Aim {
+    /// A smallest logic for each target.
+    Each,
+    /// The smallest logic of any target.
+    Least,
+    /// Any logic for any target.
+    Any,
+}
+
 /// The method and the limits of one campaign.
 #[derive(Clone, Copy)]
 pub(crate) struct Stage {
@@ -36,13 +46,12 @@ pub(crate) struct Stage {
     pub cap: u64,
     /// The spell from which a job also looks beyond its tree for logics.
     pub improve_from: u64,
-    /// Whether to start on no more targets once one has a logic.
-    pub until_found: bool,
+    pub aim: Aim,
 }
 
 impl Stage {
     pub fn new(method: Method, max_truths: usize) -> Self {
-        Self { method, max_truths, cap: u64::MAX, improve_from: 3, until_found: false }
+        Self { method, max_truths, cap: u64::MAX, improve_from: 3, aim: Aim::Each }
     }
 
     pub fn capped(self, cap: u64) -> Self {
@@ -116,7 +125,7 @@ impl<'a> Campaign<'a> {
     }
 
     fn next_job(&mut self) -> Option<Job> {
-        if self.stage.until_found && !self.ledger.leads.is_empty() {
+        if self.stage.max_truths == 0 {
             self.unstarted.clear();
         }
         let Some(target) = self.unstarted.pop_front() else {
@@ -181,6 +190,11 @@ impl Plan for Campaign<'_> {
         self.out -= 1;
         self.ledger.batches = self.context.pool.add(self.ledger.batches, batch);
         if let Some(lead) = lead {
+            match self.stage.aim {
+                Aim::Each => {}
+                Aim::Least => self.stage.max_truths = self.stage.max_truths.min(lead.truths.len() - 1),
+                Aim::Any => self.stage.max_truths = 0,
+            }
             self.ledger.enter(lead);
         }
         self.fronts[job.target].work = self.fronts[job.target].work.saturating_add(work);

@@ -25,6 +25,8 @@ const RECENT_CUTS: usize = 400;
 const WIDE_GAP: usize = 3;
 /// Unless that is the point of the campaign, it does so in one spell out of so many.
 const IMPROVE_EVERY: u64 = 3;
+/// Disjoint cuts are seldom enough for a higher cutoff than this.
+const DISJOINT_REACH: usize = 7;
 /// The steps of one attempt to rebuild a logic.
 const REBUILDING_STEPS: u64 = 20_000;
 
@@ -191,12 +193,17 @@ impl Task {
         let banned = (0..board.set_count()).filter(|&set| !(usable | context.forced).contains(set)).collect();
         let root = Fixings { taken: context.forced.iter().collect(), banned };
         job.constrain(&root);
+        let cuts = context.pool.cuts(self.batches, &denial, usable);
+        if cutoff <= DISJOINT_REACH && cuts.disjoint() > cutoff {
+            job.stack.clear();
+            return None;
+        }
 
         let mut lp = Lp::new(board.arch, repeat_n(Cost::WHOLE, board.set_count()), &mut rng);
         lp.rows = std::mem::take(&mut job.cuts);
         let kept = lp.rows.len();
         ban_supersets(&mut lp, known);
-        context.pool.add_cuts(self.batches, &denial, usable, &mut lp.rows);
+        cuts.add_to(&mut lp.rows);
         let pooled = lp.rows.len();
         lp.work += 200 + pooled as u64 / 2;
         let mut model = Hitting::new(context, &denial, known, usable, cutoff, rng.fork());

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use truthlink_sets::{Conclusion, Digits, NativeSet, NativeSets, Position, SetKind};
+use truthlink_sets::{Conclusion, Digits, NativeSet, NativeSets, Position, SetKind, SolutionCount};
 
 use crate::Techniques;
 
@@ -117,6 +117,9 @@ pub enum SearchError {
     /// Uniqueness was asked for, and the position has several solutions.
     #[error("uniqueness needs a position with exactly one solution, and this has several")]
     NotUnique,
+    /// A path or a rating was asked for, and the puzzle has no solution or several.
+    #[error("the puzzle has {count}", count = if *.0 == SolutionCount::Zero { "no solution" } else { "several solutions" })]
+    NotOneSolution(SolutionCount),
     /// A logic failed its check. This is a bug in the search, and nothing that it found is given out.
     #[error("internal error: the logic found for {0} failed its check; please report this position")]
     FailedCheck(Conclusion),

@@ -4,7 +4,7 @@ use truthlink_sets::Conclusion;
 
 use crate::balance::Balance;
 use crate::board::Members;
-use crate::campaign::{Campaign, Method, Stage};
+use crate::campaign::{Aim, Campaign, Method, Stage};
 use crate::context::Context;
 use crate::ledger::Ledger;
 use crate::pipeline::Workers;
@@ -71,7 +71,13 @@ impl Strategy<'_> {
             .map(|most| Stage::new(Method::Smallest, most).capped(RISING_CAP));
         for stage in rises.chain([Stage::new(Method::FirstLogic, self.context.board.set_count())]) {
             if ledger.leads.is_empty() {
-                self.campaign(ledger, Stage { until_found: stage.method == Method::FirstLogic, ..stage });
+                self.campaign(
+                    ledger,
+                    Stage {
+                        aim: if stage.method == Method::FirstLogic { Aim::Any } else { Aim::Each },
+                        ..stage
+                    },
+                );
             }
         }
     }

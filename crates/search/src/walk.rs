@@ -63,7 +63,7 @@ impl<'a> Walk<'a> {
         let mut walk = Self {
             board,
             work: 0,
-            struck: denial.struck,
+            struck: denial.struck | board.gone,
             placed: Members::EMPTY,
             owner: vec![VACANT; board.native.len()],
             worth: vec![Weight::default(); board.candidates.len()],

@@ -1,0 +1,132 @@
+//! A whole solution: a smallest logic at each step.
+
+use std::cmp::Reverse;
+
+use truthlink_rank::{Logic, Verified, verify, work_out_links};
+use truthlink_sets::{Conclusion, NativeSet, NativeSets, Position, SetKind};
+
+use crate::campaign::{Aim, Method, Stage};
+use crate::context::Context;
+use crate::descent::Descent;
+use crate::ledger::Ledger;
+use crate::simplify::seen_by_all;
+use crate::{Monitor, Options, SearchError};
+
+/// The most steps spent on one target in one pass, so that no proof holds up the whole path.
+const CAP: u64 = 10_000_000;
+
+/// The steps that solve a puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Path {
+    /// The steps. Each starts from the position before it, less that step's eliminations.
+    pub steps: Vec<Step>,
+    /// Whether they solve the puzzle. Only a limit on rank or a filter can prevent it.
+    pub solved: bool,
+    /// Whether the monitor stopped the search for smallest logics.
+    pub stopped: bool,
+}
+
+/// One step of a [`Path`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Step {
+    /// The logic, in the position before it.
+    pub verified: Verified,
+    /// No logic in that position has fewer truths, by proof. The step is smallest if it has as many.
+    pub at_least: usize,
+}
+
+/// Solves a puzzle, with a smallest logic at each step.
+///
+/// Of the options it reads `max_rank`, `virtuals` and `threads`. Once the monitor stops it, it
+/// finishes with whatever logics come quickly. Progress is counted in false candidates.
+///
+/// # Errors
+/// If the puzzle does not have exactly one solution.
+pub fn solve(position: &Position, options: &Options, monitor: &dyn Monitor) -> Result<Path, SearchError> {
+    let options = Options {
+        max_rank: options.max_rank,
+        virtuals: options.virtuals.clone(),
+        threads: options.threads,
+        ..Options::default()
+    };
+    let mut descent = Descent::new(position, &options, options.thread_count())?;
+    let (total, quiet) = (descent.false_candidates().len(), Quiet(monitor));
+    let (mut position, mut path, mut last_size) =
+        (*position, Path { steps: Vec::new(), solved: false, stopped: false }, 2);
+    while !position.is_solved() {
+        let step = match single_truth(&position) {
+            Some(verified) => Step { verified, at_least: 1 },
+            None => {
+                descent.advance(&position);
+                monitor.progress(total - descent.false_candidates().len(), total);
+                let Some(verified) = next(&mut descent, last_size, &quiet, &mut path.stopped)? else {
+                    return Ok(path);
+                };
+                last_size = verified.logic().size().max(2);
+                // No native set eliminates anything alone, though a virtual one may.
+                let floor = if options.virtuals.is_empty() { 2 } else { 1 };
+                Step { at_least: descent.at_least().max(floor).min(verified.logic().size()), verified }
+            }
+        };
+        position = position.without(step.verified.eliminated());
+        path.steps.push(step);
+    }
+    Ok(Path { solved: true, ..path })
+}
+
+/// Passes on a monitor's stop, but not the progress of each campaign.
+struct Quiet<'a>(&'a dyn Monitor);
+
+impl Monitor for Quiet<'_> {
+    fn stop(&self) -> bool {
+        self.0.stop()
+    }
+}
+
+/// A logic of one truth: a single if there is one, naked before hidden, and else locked candidates.
+fn single_truth(position: &Position) -> Option<Verified> {
+    let useful = NativeSets::full().iter().filter(|&set| !seen_by_all(position, set).is_empty());
+    let ease = |set: &NativeSet| {
+        (position.members(*set).len() > 1, set.kind() != SetKind::Cell, set.kind() != SetKind::Box)
+    };
+    let truths = NativeSets::of(useful.min_by_key(ease)?);
+    let logic = work_out_links(position, &Logic::new(truths, NativeSets::EMPTY), &|| false).ok()?;
+    verify(position, &logic, &|| false).ok()
+}
+
+/// A smallest logic, by limits that rise from a guess. `None` if there is none at all.
+fn next(
+    descent: &mut Descent<'_>,
+    guess: usize,
+    monitor: &dyn Monitor,
+    stopped: &mut bool,
+) -> Result<Option<Verified>, SearchError> {
+    let mut limit = guess.min(descent.any_size());
+    while !monitor.stop() {
+        let stage = Stage { aim: Aim::Least, ..Stage::new(Method::Smallest, limit).capped(CAP) };
+        let found = descent.pass(stage, usize::MAX, monitor, |context, ledger| {
+            *stopped |= ledger.stopped;
+            best(context, ledger)
+        });
+        if found.is_some() || limit >= descent.any_size() && !*stopped {
+            return found.transpose();
+        }
+        limit = (limit + 1 + limit / 6).min(descent.any_size());
+    }
+    *stopped = true;
+    descent.hurry(2, best).transpose()
+}
+
+/// The smallest logic of a pass, with links for all that it can eliminate.
+fn best(context: &Context<'_>, ledger: &Ledger) -> Option<Result<Verified, SearchError>> {
+    let lead = ledger.leads.iter().min_by_key(|lead| (lead.truths.len(), Reverse(lead.eliminated.len())))?;
+    let mut conclusions = context.conclusions(lead.proves.ones());
+    if context.max_rank.is_none() {
+        conclusions.extend(lead.eliminated.iter().map(Conclusion::Elimination));
+    }
+    conclusions.sort_unstable();
+    conclusions.dedup();
+    Context { monitor: &(), ..context.clone() }.finish(lead, &conclusions).transpose()
+}
