@@ -1,7 +1,7 @@
 //! How a command ends: its exit status and, if it has no report, a message.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
@@ -41,6 +41,13 @@ impl Failure {
 
     pub fn bad_input(cause: impl Display) -> Self {
         Self::new(Status::BadInput, cause)
+    }
+
+    pub fn cannot_read(origin: &str, error: &io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound => Self::bad_input(format!("there is no file `{origin}`")),
+            _ => Self::bad_input(format!("cannot read `{origin}`: {error}")),
+        }
     }
 
     pub fn unreadable(error: &ParseError, text: &str, origin: &str) -> Self {

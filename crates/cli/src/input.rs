@@ -1,8 +1,8 @@
 //! An argument that stands for a text: a file, `-` for standard input, or the text itself.
 
 use std::ffi::OsStr;
-use std::fs::File;
-use std::io::{self, Read};
+use std::fs::{File, Metadata};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
@@ -15,6 +15,45 @@ use crate::failure::Failure;
 const LIMIT_MIB: u64 = 16;
 const LIMIT: u64 = LIMIT_MIB << 20;
 
+/// What an argument stands for, opened but not yet read.
+pub struct Source {
+    pub reader: BufReader<Box<dyn Read + Send>>,
+    pub origin: String,
+    /// Known unless it is a pipe, which can be read only once.
+    pub length: Option<u64>,
+}
+
+impl Source {
+    pub fn open(argument: &OsStr) -> Result<Self, Failure> {
+        let new = |reader: Box<dyn Read + Send>, origin: &str, length| Self {
+            reader: BufReader::new(reader),
+            origin: origin.to_owned(),
+            length,
+        };
+        let (path, text) = (Path::new(argument), argument.to_string_lossy());
+        if argument == "-" {
+            Ok(new(Box::new(io::stdin()), "standard input", None))
+        } else if !path.exists() && is_literal(&text) {
+            Ok(new(
+                Box::new(Cursor::new(argument.as_encoded_bytes().to_vec())),
+                "argument",
+                Some(argument.len() as u64),
+            ))
+        } else {
+            let file = File::open(path).map_err(|error| Failure::cannot_read(&text, &error))?;
+            let length = file.metadata().ok().filter(Metadata::is_file).map(|file| file.len());
+            Ok(new(Box::new(file), &text, length))
+        }
+    }
+
+    /// Whether it starts as a JSON object does. Nothing is consumed.
+    pub fn is_json(&mut self) -> Result<bool, Failure> {
+        let start = self.reader.fill_buf().map_err(|error| Failure::cannot_read(&self.origin, &error))?;
+        // Passing over all but visible ASCII passes over byte order marks and UTF-16's zeros.
+        Ok(start.iter().copied().filter(u8::is_ascii_graphic).take(2).eq(*b"{\""))
+    }
+}
+
 /// A text, and where it came from.
 pub struct Input {
     text: String,
@@ -23,18 +62,14 @@ pub struct Input {
 
 impl Input {
     pub fn load(argument: &OsStr) -> Result<Self, Failure> {
-        let path = Path::new(argument);
-        let (origin, bytes) = if argument == "-" {
-            ("standard input".to_owned(), read_limited(io::stdin().lock()))
-        } else if !path.exists() && is_literal(&argument.to_string_lossy()) {
-            ("argument".to_owned(), Ok(argument.as_encoded_bytes().to_vec()))
-        } else {
-            (path.display().to_string(), read_file(path))
-        };
-        let bytes = bytes.map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => Failure::bad_input(format!("there is no file `{origin}`")),
-            _ => Failure::bad_input(format!("cannot read `{origin}`: {error}")),
-        })?;
+        Self::read(Source::open(argument)?)
+    }
+
+    pub fn read(source: Source) -> Result<Self, Failure> {
+        let Source { reader, origin, length } = source;
+        let bytes =
+            if length.is_some_and(|length| length > LIMIT) { Err(too_long()) } else { read_limited(reader) };
+        let bytes = bytes.map_err(|error| Failure::cannot_read(&origin, &error))?;
         let text = decode(&bytes).map_err(|error| Failure::unreadable(&error, "", &origin))?;
         Ok(Self { text, origin })
     }
@@ -97,14 +132,6 @@ fn is_posted_logic(argument: &str) -> bool {
     let has_sign = argument.contains(['=', '{', '≠'])
         || ["<>", "]x[", ": ", "; "].iter().any(|sign| argument.contains(sign));
     is_fish || has_sign && Path::new(argument).extension().is_none_or(|end| end != "txt" && end != "ron")
-}
-
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    if file.metadata()?.len() > LIMIT {
-        return Err(too_long());
-    }
-    read_limited(file)
 }
 
 /// Reads to the end, but no further than the limit: a pipe may never end.

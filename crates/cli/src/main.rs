@@ -3,6 +3,8 @@
 mod commands;
 mod failure;
 mod input;
+mod lines;
+mod ordered;
 mod output;
 mod watch;
 

@@ -18,13 +18,41 @@ pub fn colour() -> Colour {
 
 /// Prints a report. A reader that has had enough, as `head` does, is no error.
 pub fn print(report: &str) -> Result<(), Failure> {
-    // The report has colour only if it should, so it is not scanned for codes to strip.
-    let mut stdout = AutoStream::always(io::stdout().lock());
-    match stdout.write_all(report.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::bad_input(format!("cannot write to standard output: {error}")))
+    Stream { pending: report.to_owned(), is_closed: false }.flush()
+}
+
+/// Standard output, for a report that comes in parts.
+#[derive(Default)]
+pub struct Stream {
+    pending: String,
+    is_closed: bool,
+}
+
+impl Stream {
+    const MOST_PENDING: usize = 1 << 15;
+
+    /// Adds a part, which is never written by halves.
+    pub fn push(&mut self, part: &str) -> Result<(), Failure> {
+        self.pending.push_str(part);
+        if self.pending.len() > Self::MOST_PENDING { self.flush() } else { Ok(()) }
+    }
+
+    pub fn flush(&mut self) -> Result<(), Failure> {
+        // The report has colour only if it should, so it is not scanned for codes to strip.
+        let mut stdout = AutoStream::always(io::stdout().lock());
+        match stdout.write_all(std::mem::take(&mut self.pending).as_bytes()).and_then(|()| stdout.flush()) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.is_closed = true,
+            Err(error) => {
+                return Err(Failure::bad_input(format!("cannot write to standard output: {error}")));
+            }
+            Ok(()) => {}
         }
-        _ => Ok(()),
+        Ok(())
+    }
+
+    /// Whether the reader has gone, so that there is no point in more.
+    pub fn is_closed(&self) -> bool {
+        self.is_closed
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -11,6 +11,21 @@ use truthlink::Monitor;
 
 /// What a shell reports for a process that Ctrl-C killed.
 const INTERRUPTED: i32 = 130;
+
+/// A time limit for one item of many.
+pub struct Deadline(Option<Instant>);
+
+impl Deadline {
+    pub fn after(limit: Option<Duration>) -> Self {
+        Self(limit.and_then(|limit| Instant::now().checked_add(limit)))
+    }
+}
+
+impl Monitor for Deadline {
+    fn stop(&self) -> bool {
+        self.0.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
 
 /// Stops work at a time limit or on Ctrl-C. The bar, if there is one, is cleared on drop.
 pub struct Watch {

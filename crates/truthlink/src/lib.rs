@@ -41,8 +41,8 @@ pub use truthlink_rank::{
     VirtualTruth,
 };
 pub use truthlink_search::{
-    Assumption, Findings, Found, Mode, Monitor, NishioError, Options, Removal, SearchError, Step, Target,
-    Techniques, Trace, VirtualKind,
+    Assumption, ExtendError, Findings, Found, Mode, Monitor, NishioError, Options, Removal, SearchError,
+    Step, Target, Techniques, Trace, VirtualKind,
 };
 pub use truthlink_sets as sets;
-pub use verify::{VerifyReport, VerifyRequest, verify};
+pub use verify::{LineAnswer, VerifyReport, VerifyRequest, verify, verify_line};

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 use truthlink_notation::{
-    Colour, LogicFile, Marks, Notation, Role, write_eliminations, write_logic, write_logic_file,
+    Colour, LogicFile, Marks, Notation, Role, write_conclusions, write_eliminations, write_logic,
+    write_logic_file,
 };
 use truthlink_search::{Findings, Found, Monitor, Options, SearchError, Target, Techniques, simplify};
 use truthlink_sets::{Conclusion, Position, SolutionCount};
@@ -10,7 +11,7 @@ use truthlink_sets::{Conclusion, Position, SolutionCount};
 use crate::explain::{Detail, Effort, Explanation};
 use crate::json::{self, LogicJson};
 use crate::summary::Summary;
-use crate::text::{Page, counted};
+use crate::text::{Page, counted, technique_name};
 
 /// What to search for. The default is every elimination that the default mode reaches.
 #[derive(Clone, Debug, Default)]
@@ -73,6 +74,7 @@ struct FoundJson {
     logic: LogicJson,
     smallest: bool,
     further: Vec<String>,
+    finishes: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -80,6 +82,10 @@ struct TargetJson {
     candidate: String,
     logic: Option<usize>,
     at_least: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    alternatives: Option<Vec<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    all_listed: Option<bool>,
 }
 
 impl SearchReport {
@@ -99,11 +105,15 @@ impl SearchReport {
             logic: LogicJson::new(&found.verified, self.explanations.get(index)),
             smallest: found.smallest,
             further: json::elimination_names(found.further),
+            finishes: found.finishes.map(technique_name),
         };
+        let has_alternatives = self.request.options.alternatives.is_some();
         let target = |target: &Target| TargetJson {
             candidate: target.conclusion.to_string(),
             logic: target.logic,
             at_least: target.at_least,
+            alternatives: has_alternatives.then(|| target.alternatives.clone()),
+            all_listed: has_alternatives.then_some(target.all_listed),
         };
         json::document(SearchJson {
             position: self.position.to_string(),
@@ -130,7 +140,7 @@ impl SearchReport {
     pub fn text(&self, colour: Colour) -> String {
         let mut page = Page::new(colour);
         if let Some(techniques) = self.request.after {
-            page.line(format_args!("After {}:", format!("{techniques:?}").to_lowercase()));
+            page.line(format_args!("After {}:", technique_name(techniques)));
         }
         // Each of Xsudo's blocks has a grid of its own.
         if self.request.notation != Some(Notation::Xsudo) || self.findings.logics.is_empty() {
@@ -171,9 +181,19 @@ fn write_found(page: &mut Page, index: usize, findings: &Findings, notation: Opt
         _ => String::new(),
     };
     let name = crate::name(&found.verified).map(|name| format!(": {name}")).unwrap_or_default();
+    let is_alternative =
+        |target: &&Target| target.logic != Some(index) && target.alternatives.contains(&index);
+    let also =
+        write_conclusions(findings.targets.iter().filter(is_alternative).map(|target| target.conclusion));
+    let also = if also.is_empty() { also } else { format!(", another way to {also}") };
+    let finishes = match found.finishes {
+        None => "",
+        Some(Techniques::Singles) => ", stte",
+        Some(_) => ", bte",
+    };
     page.painted(
         Role::Heading,
-        format_args!("Logic {}{name}, raw rank {}{doubt}", index + 1, logic.raw_rank()),
+        format_args!("Logic {}{name}, raw rank {}{finishes}{doubt}{also}", index + 1, logic.raw_rank()),
     );
     if let Some(notation) = notation {
         return page.line(write_logic(&found.verified, notation).trim_end());

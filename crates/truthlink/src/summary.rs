@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 use truthlink_notation::{Role, write_conclusions};
-use truthlink_search::{Findings, Mode, Options, Target};
-use truthlink_sets::{Indexed, NativeSet, Position};
+use truthlink_search::{Findings, Mode, Options, Target, Techniques};
+use truthlink_sets::{Conclusion, Indexed, NativeSet, Position};
 
-use crate::text::{Page, counted};
+use crate::text::{Page, counted, technique_name};
 
 pub(crate) struct Summary<'a> {
     pub position: &'a Position,
@@ -22,7 +22,9 @@ impl Summary<'_> {
             };
             page.painted(Role::Warning, format_args!("The search was cut short, so {loss}."));
         }
-        self.lines().into_iter().for_each(|line| page.painted(Role::Heading, line));
+        let lines =
+            self.options.finish.map_or_else(|| self.lines(), |techniques| self.one_step_lines(techniques));
+        lines.into_iter().chain(self.alternative_lines()).for_each(|line| page.painted(Role::Heading, line));
     }
 
     fn unserved(&self) -> impl Iterator<Item = &Target> {
@@ -73,9 +75,65 @@ impl Summary<'_> {
         if tiers.len() > 1 { sentences } else { vec![sentences.join(" ")] }
     }
 
+    fn one_step_lines(&self, techniques: Techniques) -> Vec<String> {
+        let (Findings { logics, targets, .. }, name) = (self.findings, technique_name(techniques));
+        let mut lines = vec![match logics.len() {
+            _ if self.position.is_solved() => return self.lines(),
+            0 => "No one-step solution was found.".to_owned(),
+            count => {
+                format!("{}, after which {name} finish the puzzle.", counted(count, "one-step solution"))
+            }
+        }];
+        if !self.options.targets.is_empty() {
+            lines.push("Only logics for the targets that were asked for were tried.".to_owned());
+            return lines;
+        }
+        let placements =
+            targets.iter().filter(|target| matches!(target.conclusion, Conclusion::Placement(_))).count();
+        lines.push(match targets.len() {
+            0 => format!("No single elimination or placement would let {name} finish it."),
+            all => format!(
+                "{} and {} would each do it alone.",
+                counted(all - placements, "elimination"),
+                counted(placements, "placement")
+            ),
+        });
+        lines.extend(self.tiers().iter().map(|tier| match self.scope(tier) {
+            Some(scope) => format!("No logic exists for {} of those{scope}.", tier.len()),
+            None => format!("Nothing is ruled out for {} of those.", tier.len()),
+        }));
+        if logics.is_empty() {
+            lines.push(
+                "A logic that finishes only by several eliminations together is not ruled out.".to_owned(),
+            );
+        }
+        lines
+    }
+
+    fn alternative_lines(&self) -> Vec<String> {
+        let limit = match self.options.mode {
+            Mode::MaxTruths(most) => format!(" within {}", counted(most, "truth")),
+            Mode::All => String::new(),
+            _ => " within the default limit on truths".to_owned(),
+        };
+        let listed = self.findings.targets.iter().filter(|target| !target.alternatives.is_empty());
+        let line = |is_whole: bool| {
+            let which = write_conclusions(
+                listed.clone().filter(|target| target.all_listed == is_whole).map(|target| target.conclusion),
+            );
+            (!which.is_empty()).then(|| match is_whole {
+                true => format!("These are all the logics{limit} for {which}."),
+                false => format!("There may be more logics for {which}."),
+            })
+        };
+        [true, false].into_iter().filter_map(line).collect()
+    }
+
     fn proof(&self) -> String {
         let logics = &self.findings.logics;
-        match (logics.iter().filter(|found| !found.smallest).count(), logics.len()) {
+        let firsts = self.findings.targets.iter().filter_map(|target| target.logic).unique();
+        match (firsts.filter(|&first| !logics[first].smallest).count(), logics.len()) {
+            (0, 2..) if self.options.alternatives.is_some() => "smallest first".to_owned(),
             (0, 1) => "proved smallest".to_owned(),
             (0, _) => "each proved smallest".to_owned(),
             (_, 1) => "not proved smallest".to_owned(),
@@ -113,8 +171,9 @@ impl Summary<'_> {
             least if least > NativeSet::COUNT => " at any size".to_owned(),
             least => format!(" within {}", counted(least - 1, "truth")),
         };
-        let Options { max_rank, digits, kinds, virtuals, .. } = self.options;
-        let is_filtered = max_rank.is_some() || digits.is_some() || kinds.is_some();
+        let Options { max_rank, digits, kinds, virtuals, with, without, .. } = self.options;
+        let is_filtered =
+            max_rank.is_some() || digits.is_some() || kinds.is_some() || !(*with | *without).is_empty();
         let filters = if is_filtered { " under these filters" } else { "" };
         let virtuals = if virtuals.is_empty() { "" } else { ", with the virtual truths found" };
         Some(size + filters + virtuals)

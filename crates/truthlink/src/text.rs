@@ -9,6 +9,7 @@ use truthlink_notation::{
     write_reason, write_truths,
 };
 use truthlink_rank::{Link, Logic, Truth, Verified};
+use truthlink_search::Techniques;
 use truthlink_sets::{Candidates, NativeSet, NativeSets, Position};
 
 /// Prose is wrapped to fit a terminal, or a forum's code box.
@@ -17,6 +18,10 @@ const WIDTH: usize = 100;
 /// The word that agrees with a count.
 pub(crate) fn plural<'a>(count: usize, one: &'a str, many: &'a str) -> &'a str {
     if count == 1 { one } else { many }
+}
+
+pub(crate) fn technique_name(techniques: Techniques) -> &'static str {
+    if techniques == Techniques::Singles { "singles" } else { "basics" }
 }
 
 /// A number and its noun: `1 truth`, `2 truths`.

@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum, value_parser};
-use truthlink::notation::{Notation, read_conclusions, write_logic};
-use truthlink::sets::{Conclusion, Digit, Digits, Indexed, NativeSet, Position, SetKind, SolutionCount};
+use truthlink::notation::{Notation, read_conclusions, read_sets, write_logic};
+use truthlink::sets::{
+    Conclusion, Digit, Digits, Indexed, NativeSet, NativeSets, Position, SetKind, SolutionCount,
+};
 use truthlink::{Mode, SearchError, SearchReport, SearchRequest, Techniques, VirtualKind};
 
 use super::{Explaining, Running, notations};
@@ -27,6 +29,7 @@ larger ones until it has.
 Examples:
   truthlink search ........3..1..56...9..4..7......9.5.7...5...8.5.4.2....8..2..9...35..1..6........
   truthlink search grid.txt --after basics --max-truths 6
+  truthlink search grid.txt --after basics --finish singles --max-truths 8
   truthlink search grid.txt --digits 7 --sets RCB
   truthlink search grid.txt --plain --max-rank 0
   truthlink search grid.txt --all --time-limit 30
@@ -65,7 +68,8 @@ pub struct Search {
     #[arg(long, value_name = "RANK", value_parser = value_parser!(u8).range(0..=3))]
     max_rank: Option<u8>,
 
-    /// Only this candidate: 'r4c2<>2', or 2r4c2 with no quotes. May be repeated
+    /// Only this candidate: 'r4c2<>2', or 2r4c2 with no quotes; r4c2=5 asks for a logic that places it.
+    /// May be repeated
     #[arg(long, value_name = "CANDIDATE", value_parser = targets)]
     target: Vec<Targets>,
 
@@ -80,6 +84,22 @@ pub struct Search {
     /// Also use virtual truths of these kinds, separated by commas
     #[arg(long = "virtual", value_name = "KINDS", value_delimiter = ',')]
     virtuals: Vec<Virtual>,
+
+    /// Truths that every logic must have, such as 5N46. They count toward its size
+    #[arg(long, value_name = "SETS", value_parser = sets)]
+    with: Vec<NativeSets>,
+
+    /// Truths that no logic may have, such as '123456789C5 5N4'
+    #[arg(long, value_name = "SETS", value_parser = sets)]
+    without: Vec<NativeSets>,
+
+    /// List up to K logics for each target, each with no truth to spare, smallest first
+    #[arg(long, value_name = "K", conflicts_with = "finish")]
+    alternatives: Option<NonZeroUsize>,
+
+    /// Only one-step solutions: logics after which these techniques finish the puzzle
+    #[arg(long, value_name = "TECHNIQUES")]
+    finish: Option<After>,
 
     /// First apply these techniques
     #[arg(long, value_name = "TECHNIQUES")]
@@ -124,6 +144,15 @@ enum Virtual {
     Guardians,
 }
 
+impl From<After> for Techniques {
+    fn from(after: After) -> Self {
+        match after {
+            After::Singles => Self::Singles,
+            After::Basics => Self::Basics,
+        }
+    }
+}
+
 impl Search {
     pub fn run(self) -> Result<Status, Failure> {
         let position = self.choosing.load(&self.position)?;
@@ -141,10 +170,7 @@ impl Search {
 
     fn request(&self) -> SearchRequest {
         let mut request = SearchRequest::default();
-        request.after = self.after.map(|after| match after {
-            After::Singles => Techniques::Singles,
-            After::Basics => Techniques::Basics,
-        });
+        request.after = self.after.map(Techniques::from);
         request.explain = self.explaining.detail();
         request.notation = self.notation;
         let options = &mut request.options;
@@ -159,6 +185,10 @@ impl Search {
             Virtual::Uniqueness => VirtualKind::Uniqueness,
             Virtual::Guardians => VirtualKind::Guardians,
         }));
+        options.with = self.with.iter().copied().flatten().collect();
+        options.without = self.without.iter().copied().flatten().collect();
+        options.alternatives = self.alternatives;
+        options.finish = self.finish.map(Techniques::from);
         options.threads = self.running.threads;
         request
     }
@@ -208,6 +238,10 @@ fn targets(text: &str) -> Result<Targets, String> {
         Ok(targets) if targets.is_empty() => Err("expected a candidate, such as 2r4c2".to_owned()),
         targets => targets.map_err(|error| error.to_string()),
     }
+}
+
+fn sets(text: &str) -> Result<NativeSets, String> {
+    read_sets(text).map_err(|error| error.to_string())
 }
 
 fn digits(text: &str) -> Result<Digits, &'static str> {

@@ -1,16 +1,22 @@
 //! `truthlink verify`
 
 use std::ffi::OsString;
+use std::time::Duration;
 
 use clap::Args;
 use truthlink::notation::{Notation, read_logic};
-use truthlink::{Monitor, VerifyRequest};
+use truthlink::sets::Position;
+use truthlink::{LineAnswer, Monitor, VerifyRequest, verify_line};
 
 use super::{Explaining, Running, in_notation, notations};
 use crate::failure::{Failure, Status};
-use crate::input::{Choosing, Input};
-use crate::output;
-use crate::watch::Watch;
+use crate::input::{Choosing, Input, Source};
+use crate::lines::Lines;
+use crate::ordered::Ordered;
+use crate::output::{self, Stream};
+use crate::watch::{Deadline, Watch};
+
+const EXTEND_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 const EXAMPLE: &str = r#"Examples:
   truthlink verify post.txt
@@ -29,7 +35,7 @@ where exocet.ron holds:
 #[command(after_help = EXAMPLE)]
 pub struct Verify {
     /// A file, - for standard input, or the text itself: a logic in RON, or a post with an Xsudo
-    /// block, a fish, a chain, an SK loop, an MSLS or a JExocet
+    /// block, a fish, a chain, an SK loop, an MSLS or a JExocet. JSON lines of logics are answered one a line
     file: OsString,
 
     /// The position to check it in, in place of the file's own
@@ -46,6 +52,11 @@ pub struct Verify {
     #[arg(long)]
     minimize: bool,
 
+    /// Add the fewest truths, with their links, that meet `expect`; with no `expect`, that eliminate
+    /// anything new (for up to 60 s unless --time-limit is given)
+    #[arg(long)]
+    extend: bool,
+
     /// Print the logic as a RON file, with its position and links
     #[arg(long, conflicts_with_all = ["json", "explain", "all_cases"])]
     ron: bool,
@@ -59,21 +70,62 @@ pub struct Verify {
 }
 
 impl Verify {
+    fn request(&self) -> VerifyRequest {
+        let mut request = VerifyRequest::default();
+        (request.explain, request.minimize, request.extend) =
+            (self.explaining.detail(), self.minimize, self.extend);
+        request
+    }
+
+    fn time_limit(&self) -> Option<Duration> {
+        self.running.time_limit.or(self.extend.then_some(EXTEND_TIME_LIMIT))
+    }
+
+    /// Answers each line as soon as it can. The time limit is for each.
+    fn answer_lines(&self, lines: Lines, position: Option<Position>) -> Result<Status, Failure> {
+        if self.ron || self.notation.is_some() {
+            return Err(Failure::bad_input(
+                "JSON lines are answered in JSON, so --ron and --notation do not apply",
+            ));
+        }
+        let (request, limit) = (self.request(), self.time_limit());
+        let answers = Ordered::start((1..).zip(lines), self.running.threads, move |(number, line)| {
+            let deadline = Deadline::after(limit);
+            line.map(|line| match line.text {
+                Ok(text) if text.trim().is_empty() => None,
+                Ok(text) => {
+                    Some(verify_line(number, &text, position.as_ref(), &request, &|| deadline.stop()))
+                }
+                Err(error) => Some(LineAnswer::error(number, error)),
+            })
+        });
+        let (mut stream, mut all_hold) = (Stream::default(), true);
+        while let Some(answer) = answers.next(|| stream.flush())?.filter(|_| !stream.is_closed()) {
+            if let Some(answer) = answer.inspect_err(|_| _ = stream.flush())? {
+                all_hold &= answer.holds != Some(false);
+                stream.push(&answer.json)?;
+            }
+        }
+        stream.flush().map(|()| Status::answering(all_hold))
+    }
+
     pub fn run(self) -> Result<Status, Failure> {
         if self.file == "-" && self.position.as_ref() == Some(&self.file) {
             return Err(Failure::bad_input("standard input can give the logic or the position, not both"));
         }
-        let input = Input::load(&self.file)?;
+        let mut source = Source::open(&self.file)?;
         let given = self.position.as_ref().map(|argument| self.choosing.load(argument)).transpose()?;
+        if source.is_json()? {
+            return self.answer_lines(Lines::new(source)?, given);
+        }
+        let input = Input::read(source)?;
         let file = input.parse(|text| read_logic(text, given.as_ref()))?;
         let position = file.position.ok_or_else(|| {
             let origin = input.origin();
             Failure::bad_input(format!("{origin}: the logic has no `position`; add one, or give --position"))
         })?;
-        let watch = Watch::start(self.running.time_limit);
-        let mut request = VerifyRequest::default();
-        request.explain = self.explaining.detail();
-        request.minimize = self.minimize;
+        let watch = Watch::start(self.time_limit());
+        let request = self.request();
         let report = truthlink::verify(&position, &file, &request, &|| watch.stop());
         if self.ron || self.notation.is_some() && report.holds() {
             file.remarks.iter().for_each(output::note);

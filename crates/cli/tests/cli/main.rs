@@ -8,6 +8,7 @@ mod logic_files;
 mod nishio;
 mod posts;
 mod search;
+mod steer;
 mod verify;
 mod virtuals;
 

@@ -1,6 +1,7 @@
 //! Verifying a logic that someone wrote, and the report of what it proves.
 
 mod diagnosis;
+mod lines;
 mod minimize;
 mod text;
 mod warnings;
@@ -8,9 +9,11 @@ mod warnings;
 use serde::Serialize;
 use truthlink_notation::{LogicFile, write_logic_file};
 use truthlink_rank::{Logic, Refusal, Stop, Verified, work_out_links};
+use truthlink_search::{ExtendError, extend};
 use truthlink_sets::{Candidates, Conclusion, NativeSets, Position};
 
 use self::diagnosis::{Diagnosis, DiagnosisJson};
+pub use self::lines::{LineAnswer, verify_line};
 use self::minimize::minimize;
 use self::warnings::{WarningJson, Warnings};
 use crate::explain::{Detail, Effort, Explanation};
@@ -26,6 +29,10 @@ pub struct VerifyRequest {
     /// Drop every set that the expected conclusions, or else all the eliminations, do not need.
     /// The report is then of the logic that is left.
     pub minimize: bool,
+    /// First add the fewest truths, with their links, that meet the `expect`; or with none, that
+    /// eliminate anything new. The report is then of the repaired logic.
+    pub extend: bool,
+    is_brief: bool,
 }
 
 /// What a logic proves, or why it proves nothing.
@@ -43,6 +50,8 @@ struct Analysis {
     verified: Verified,
     rank0_links: NativeSets,
     permutations: Option<u64>,
+    /// What extending added or why it could not, if it was asked for.
+    added: Option<Result<SetGroup, ExtendError>>,
     /// What minimizing dropped or why it could not be done, if it was asked for.
     dropped: Option<Result<SetGroup, &'static str>>,
     unused: SetGroup,
@@ -98,6 +107,15 @@ impl Analysis {
         request: &VerifyRequest,
         stop: Stop<'_>,
     ) -> Result<Self, Refusal> {
+        let added = request.extend.then(|| {
+            let extended = extend(&verified, expect, stop)?;
+            let (before, after) = (verified.logic(), extended.logic());
+            let added = Logic::new(after.truths - before.truths, after.links - before.links);
+            verified = extended;
+            Ok(SetGroup { truths: added.all_truths().collect(), links: added.all_links().collect() })
+        });
+        // The logic as it was written is still worth a report when the time for a repair has run out.
+        let stop = if matches!(added, Some(Err(ExtendError::Stopped(_)))) { &|| false } else { stop };
         let dropped = request.minimize.then(|| {
             let (minimized, dropped) = minimize(&verified, expect, stop)?;
             verified = minimized;
@@ -113,12 +131,13 @@ impl Analysis {
         let explanation =
             request.explain.map(|detail| Explanation::new(&verified, detail, &mut Effort::default(), stop));
         // While a logic falls short, a set that looks unused may be just what its author needs.
-        let (truths, links) = match unmet.is_empty() && !verified.eliminations().is_empty() {
-            true => verified.unused(stop).unwrap_or_default(),
-            false => Default::default(),
-        };
+        let (truths, links) =
+            match !request.is_brief && unmet.is_empty() && !verified.eliminations().is_empty() {
+                true => verified.unused(stop).unwrap_or_default(),
+                false => Default::default(),
+            };
         let unused = SetGroup { truths, links };
-        Ok(Self { verified, rank0_links, permutations, dropped, unused, diagnosis, explanation })
+        Ok(Self { verified, rank0_links, permutations, added, dropped, unused, diagnosis, explanation })
     }
 }
 
@@ -146,6 +165,8 @@ struct VerifyJson<'a> {
     diagnosis: DiagnosisJson,
     warnings: Vec<WarningJson>,
     remarks: &'a [String],
+    added: Option<Vec<String>>,
+    not_extended: Option<String>,
     dropped: Option<Vec<String>>,
 }
 
@@ -155,9 +176,14 @@ impl VerifyReport {
         self.verdict.as_ref().map(|analysis| &analysis.verified)
     }
 
-    /// Whether the logic has a permutation and meets all of its `expect`.
+    /// Whether the logic has a permutation and meets all of its `expect`, and was extended if that was asked.
     pub fn holds(&self) -> bool {
-        self.verdict.is_ok() && self.unmet().is_empty()
+        self.verdict.is_ok() && self.unmet().is_empty() && self.not_extended().is_none()
+    }
+
+    /// Why the logic could not be extended, if that was asked.
+    pub fn not_extended(&self) -> Option<&ExtendError> {
+        self.verdict.as_ref().ok()?.added.as_ref()?.as_ref().err()
     }
 
     /// What was expected and is not proved.
@@ -183,13 +209,17 @@ impl VerifyReport {
 
     /// The report as one line of JSON.
     pub fn json(&self) -> String {
+        json::document(self.json_body())
+    }
+
+    fn json_body(&self) -> VerifyJson<'_> {
         let (verified, refusal) = (self.verified().ok(), self.verified().err());
         let list = |of: fn(&Verified) -> Candidates| json::names(verified.map(of).unwrap_or_default());
         let analysis = self.verdict.as_ref().ok();
         let rank0_links = analysis.map(|analysis| analysis.rank0_links);
         let diagnosis = analysis.and_then(|analysis| analysis.diagnosis.as_ref());
         let dropped = analysis.and_then(|analysis| analysis.dropped.as_ref()?.as_ref().ok());
-        json::document(VerifyJson {
+        VerifyJson {
             title: self.file.title.as_deref(),
             shows: self.file.shows.as_deref(),
             source: self.file.source.as_deref(),
@@ -197,7 +227,9 @@ impl VerifyReport {
             constructed: self.file.constructed,
             holds: self.holds(),
             refusal: refusal.map(Refusal::to_string),
-            stopped: refusal == Some(&Refusal::Stopped) || diagnosis.is_some_and(Diagnosis::stopped),
+            stopped: refusal == Some(&Refusal::Stopped)
+                || diagnosis.is_some_and(Diagnosis::stopped)
+                || matches!(self.not_extended(), Some(ExtendError::Stopped(_))),
             unmet: json::names(self.unmet()),
             assumptions: json::names(self.logic.assumptions()),
             position: self.position.to_string(),
@@ -213,8 +245,12 @@ impl VerifyReport {
             diagnosis: diagnosis.map(Diagnosis::json).unwrap_or_default(),
             warnings: self.warnings.json(),
             remarks: &self.file.remarks,
+            added: analysis
+                .and_then(|analysis| analysis.added.as_ref()?.as_ref().ok())
+                .map(|sets| sets.names().collect()),
+            not_extended: self.not_extended().map(ExtendError::to_string),
             dropped: dropped.map(|sets| sets.names().collect()),
-        })
+        }
     }
 
     /// The logic as a RON file, with the position that it was checked in and any links worked out.

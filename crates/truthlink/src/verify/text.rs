@@ -22,6 +22,14 @@ impl VerifyReport {
                     explanation.write(&mut page, &analysis.verified);
                 }
                 page.line("");
+                match &analysis.added {
+                    Some(Ok(added)) if added.len() == 0 => page.line("Extended: nothing needed adding."),
+                    Some(Ok(added)) => {
+                        page.line(format_args!("Extended: added {added}. No fewer truths would do."))
+                    }
+                    Some(Err(why)) => page.painted(Role::Warning, format_args!("Not extended: {why}.")),
+                    None => {}
+                }
                 match &analysis.dropped {
                     Some(Ok(dropped)) => write_dropped(&mut page, dropped),
                     Some(Err(why)) => page.painted(Role::Warning, format_args!("Not minimized: {why}.")),

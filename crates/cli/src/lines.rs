@@ -1,0 +1,89 @@
+//! A file or a pipe, read a line at a time in constant memory.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use truthlink::notation::{ParseError, decode};
+
+use crate::failure::Failure;
+use crate::input::Source;
+
+const LIMIT_KIB: usize = 64;
+
+/// Lines that end in LF, CRLF or CR, in UTF-8 or, after its mark, UTF-16.
+pub struct Lines {
+    reader: BufReader<Box<dyn Read + Send>>,
+    pub origin: String,
+    /// Whether the last line ended in CR, so that an LF next is part of that end.
+    after_cr: bool,
+    /// Whether the last line was refused for its length before its end was reached.
+    in_long_line: bool,
+}
+
+pub struct Line {
+    pub text: Result<String, ParseError>,
+    /// Whether it had a line end. The last line of a file that was cut off has none.
+    pub is_whole: bool,
+}
+
+impl Lines {
+    pub fn new(source: Source) -> Result<Self, Failure> {
+        let origin = &source.origin;
+        let decoded =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source.reader);
+        let mut lines = Self {
+            reader: BufReader::new(Box::new(decoded)),
+            origin: origin.to_owned(),
+            after_cr: false,
+            in_long_line: false,
+        };
+        match lines
+            .reader
+            .fill_buf()
+            .map_err(|error| Failure::cannot_read(origin, &error))?
+            .iter()
+            .take(256)
+            .any(|&byte| byte == 0)
+        {
+            true => Err(Failure::bad_input(format!(
+                "`{origin}` is not text in UTF-8, or in UTF-16 with its mark"
+            ))),
+            false => Ok(lines),
+        }
+    }
+
+    fn read(&mut self) -> io::Result<Option<Line>> {
+        let mut bytes = Vec::new();
+        loop {
+            let buffer = self.reader.fill_buf()?;
+            let Some(&first) = buffer.first() else {
+                return Ok((!bytes.is_empty()).then(|| Line { text: decode(&bytes), is_whole: false }));
+            };
+            if std::mem::take(&mut self.after_cr) && first == b'\n' {
+                self.reader.consume(1);
+                continue;
+            }
+            let end = buffer.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            let length = end.unwrap_or(buffer.len());
+            bytes.extend_from_slice(if self.in_long_line { &[] } else { &buffer[..length] });
+            self.after_cr = end.is_some_and(|end| buffer[end] == b'\r');
+            self.reader.consume(length + usize::from(end.is_some()));
+            if bytes.len() > LIMIT_KIB << 10 {
+                self.in_long_line = end.is_none();
+                let error = ParseError::new(format!("the line is over the limit of {LIMIT_KIB} KiB"));
+                return Ok(Some(Line { text: Err(error), is_whole: true }));
+            }
+            if end.is_some() && !std::mem::take(&mut self.in_long_line) {
+                return Ok(Some(Line { text: decode(&bytes), is_whole: true }));
+            }
+        }
+    }
+}
+
+impl Iterator for Lines {
+    type Item = Result<Line, Failure>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().map_err(|error| Failure::cannot_read(&self.origin, &error)).transpose()
+    }
+}

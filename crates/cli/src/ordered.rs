@@ -1,0 +1,62 @@
+//! Works on a stream of items in parallel, and gives the results back in order.
+
+use std::num::NonZeroUsize;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+/// How far the work may run ahead of a slow item, for each thread. It bounds the memory.
+const AHEAD: usize = 512;
+
+pub struct Ordered<R> {
+    /// A channel for each item's result, in the order of the items.
+    promised: Receiver<Receiver<R>>,
+}
+
+impl<R: Send + 'static> Ordered<R> {
+    /// The threads are not joined: one may be waiting on a pipe that stays open.
+    pub fn start<T: Send + 'static>(
+        items: impl Iterator<Item = T> + Send + 'static,
+        threads: Option<NonZeroUsize>,
+        work: impl Fn(T) -> R + Send + Sync + 'static,
+    ) -> Self {
+        let threads = threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        let (promise, promised) = sync_channel(AHEAD * threads);
+        let (offer, offered) = sync_channel::<(T, SyncSender<R>)>(AHEAD * threads);
+        thread::spawn(move || {
+            for item in items {
+                let (sender, receiver) = sync_channel(1);
+                if promise.send(receiver).is_err() || offer.send((item, sender)).is_err() {
+                    break;
+                }
+            }
+        });
+        let shared = Arc::new((Mutex::new(offered), work));
+        for _ in 0..threads {
+            let shared = Arc::clone(&shared);
+            thread::spawn(move || {
+                while let Some((item, sender)) = shared.0.lock().ok().and_then(|offered| offered.recv().ok())
+                {
+                    _ = sender.send(shared.1(item));
+                }
+            });
+        }
+        Self { promised }
+    }
+
+    /// The next result. `before_waiting` is called if it is not ready, so that output can be flushed.
+    pub fn next<E>(&self, mut before_waiting: impl FnMut() -> Result<(), E>) -> Result<Option<R>, E> {
+        let Some(result) = receive(&self.promised, &mut before_waiting)? else { return Ok(None) };
+        Ok(Some(receive(&result, &mut before_waiting)?.expect("a worker gives a result for each item")))
+    }
+}
+
+fn receive<T, E>(
+    receiver: &Receiver<T>,
+    before_waiting: &mut impl FnMut() -> Result<(), E>,
+) -> Result<Option<T>, E> {
+    match receiver.try_recv() {
+        Ok(value) => Ok(Some(value)),
+        Err(_) => before_waiting().map(|()| receiver.recv().ok()),
+    }
+}
