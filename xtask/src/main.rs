@@ -1,6 +1,7 @@
 //! Chores for people who work on truthlink: `cargo xtask TASK`.
 
 mod bench;
+mod cluster;
 mod lint;
 mod puzzles;
 mod python;
@@ -17,6 +18,7 @@ tasks:
   lint             rustfmt, clippy and rustdoc, with warnings denied
   lint-python      ruff and mypy on the benchmark
   bench [--quick]  time truthlink against OptUx and HiGHS, and print the tables (needs Python 3.11)
+  cluster          rate a list through a Slurm job array, killing a task on the way (needs root)
   puzzles N        print the puzzles of the first N seeds";
 
 fn main() -> ExitCode {
@@ -26,6 +28,7 @@ fn main() -> ExitCode {
         ["lint-python"] => lint::python(),
         ["bench"] => bench::run(&[]),
         ["bench", "--quick"] => bench::run(&["--quick"]),
+        ["cluster"] => cluster::run(),
         ["puzzles", count] => puzzles::run(count),
         _ => Err(USAGE.into()),
     };

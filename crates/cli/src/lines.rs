@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use truthlink::notation::{ParseError, decode};
+use truthlink::notation::decode;
 
 use crate::failure::Failure;
 use crate::input::Source;
@@ -21,7 +21,7 @@ pub struct Lines {
 }
 
 pub struct Line {
-    pub text: Result<String, ParseError>,
+    pub text: Result<String, String>,
     /// Whether it had a line end. The last line of a file that was cut off has none.
     pub is_whole: bool,
 }
@@ -53,11 +53,12 @@ impl Lines {
     }
 
     fn read(&mut self) -> io::Result<Option<Line>> {
+        let text = |bytes: &[u8]| decode(bytes).map_err(|error| error.to_string());
         let mut bytes = Vec::new();
         loop {
             let buffer = self.reader.fill_buf()?;
             let Some(&first) = buffer.first() else {
-                return Ok((!bytes.is_empty()).then(|| Line { text: decode(&bytes), is_whole: false }));
+                return Ok((!bytes.is_empty()).then(|| Line { text: text(&bytes), is_whole: false }));
             };
             if std::mem::take(&mut self.after_cr) && first == b'\n' {
                 self.reader.consume(1);
@@ -70,11 +71,11 @@ impl Lines {
             self.reader.consume(length + usize::from(end.is_some()));
             if bytes.len() > LIMIT_KIB << 10 {
                 self.in_long_line = end.is_none();
-                let error = ParseError::new(format!("the line is over the limit of {LIMIT_KIB} KiB"));
+                let error = format!("the line is over the limit of {LIMIT_KIB} KiB");
                 return Ok(Some(Line { text: Err(error), is_whole: true }));
             }
             if end.is_some() && !std::mem::take(&mut self.in_long_line) {
-                return Ok(Some(Line { text: decode(&bytes), is_whole: true }));
+                return Ok(Some(Line { text: text(&bytes), is_whole: true }));
             }
         }
     }

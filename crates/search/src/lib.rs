@@ -49,7 +49,7 @@ pub use extend::{ExtendError, extend};
 pub use findings::{Findings, Found, Target};
 pub use nishio::{Assumption, NishioError, Removal, Step, Trace};
 pub use options::{Mode, Monitor, Options, SearchError, VirtualKind};
-pub use path::{Path, Step, solve};
+pub use path::{Path, PathStep, solve};
 pub use rating::{Rating, rate, rates_at_most};
 pub use search::search;
 pub use simplify::{Techniques, simplify};

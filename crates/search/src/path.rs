@@ -20,7 +20,7 @@ const CAP: u64 = 10_000_000;
 #[non_exhaustive]
 pub struct Path {
     /// The steps. Each starts from the position before it, less that step's eliminations.
-    pub steps: Vec<Step>,
+    pub steps: Vec<PathStep>,
     /// Whether they solve the puzzle. Only a limit on rank or a filter can prevent it.
     pub solved: bool,
     /// Whether the monitor stopped the search for smallest logics.
@@ -30,7 +30,7 @@ pub struct Path {
 /// One step of a [`Path`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Step {
+pub struct PathStep {
     /// The logic, in the position before it.
     pub verified: Verified,
     /// No logic in that position has fewer truths, by proof. The step is smallest if it has as many.
@@ -57,7 +57,7 @@ pub fn solve(position: &Position, options: &Options, monitor: &dyn Monitor) -> R
         (*position, Path { steps: Vec::new(), solved: false, stopped: false }, 2);
     while !position.is_solved() {
         let step = match single_truth(&position) {
-            Some(verified) => Step { verified, at_least: 1 },
+            Some(verified) => PathStep { verified, at_least: 1 },
             None => {
                 descent.advance(&position);
                 monitor.progress(total - descent.false_candidates().len(), total);
@@ -67,7 +67,7 @@ pub fn solve(position: &Position, options: &Options, monitor: &dyn Monitor) -> R
                 last_size = verified.logic().size().max(2);
                 // No native set eliminates anything alone, though a virtual one may.
                 let floor = if options.virtuals.is_empty() { 2 } else { 1 };
-                Step { at_least: descent.at_least().max(floor).min(verified.logic().size()), verified }
+                PathStep { at_least: descent.at_least().max(floor).min(verified.logic().size()), verified }
             }
         };
         position = position.without(step.verified.eliminated());

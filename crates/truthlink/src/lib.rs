@@ -24,7 +24,9 @@ mod examples;
 mod explain;
 mod json;
 mod nishio;
+mod rate;
 mod search;
+mod solve;
 mod summary;
 mod text;
 mod verify;
@@ -33,7 +35,9 @@ pub use convert::{Conversion, Loss, convert};
 pub use examples::{CheckReport, Example, ExamplesReport, UnknownExample, check_examples, example, examples};
 pub use explain::Detail;
 pub use nishio::{NishioReport, NishioRequest, nishio};
+pub use rate::{ListLine, Place, RowFormat};
 pub use search::{SearchReport, SearchRequest, search};
+pub use solve::{SolveReport, SolveRequest, solve};
 pub use truthlink_notation as notation;
 pub use truthlink_patterns::name;
 pub use truthlink_rank::{
@@ -41,8 +45,8 @@ pub use truthlink_rank::{
     VirtualTruth,
 };
 pub use truthlink_search::{
-    Assumption, ExtendError, Findings, Found, Mode, Monitor, NishioError, Options, Removal, SearchError,
-    Step, Target, Techniques, Trace, VirtualKind,
+    Assumption, ExtendError, Findings, Found, Mode, Monitor, NishioError, Options, Path, PathStep, Rating,
+    Removal, SearchError, Step, Target, Techniques, Trace, VirtualKind, rate, rates_at_most,
 };
 pub use truthlink_sets as sets;
 pub use verify::{LineAnswer, VerifyReport, VerifyRequest, verify, verify_line};

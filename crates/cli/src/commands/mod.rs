@@ -2,8 +2,11 @@
 
 mod convert;
 mod examples;
+mod merge;
 mod nishio;
+mod rate;
 mod search;
+mod solve;
 mod verify;
 
 use std::num::NonZeroUsize;
@@ -25,6 +28,12 @@ pub enum Command {
     Verify(verify::Verify),
     /// List the documented examples, explain one, or check them all
     Examples(examples::Examples),
+    /// Solve a puzzle, with a smallest logic at each step
+    Solve(solve::Solve),
+    /// Rate each puzzle of a list, or sift out the hard ones
+    Rate(rate::Rate),
+    /// Join the shards of a rating run
+    Merge(merge::Merge),
     /// Rewrite a position in another form
     Convert(convert::Convert),
     /// Assume a candidate true or false, and follow singles to a contradiction
@@ -37,6 +46,9 @@ impl Command {
             Self::Search(search) => search.run(),
             Self::Verify(verify) => verify.run(),
             Self::Examples(examples) => examples.run(),
+            Self::Solve(solve) => solve.run(),
+            Self::Rate(rate) => rate.run(),
+            Self::Merge(merge) => merge.run(),
             Self::Convert(convert) => convert.run(),
             Self::Nishio(nishio) => nishio.run(),
         }

@@ -137,7 +137,7 @@ enum After {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Virtual {
+pub enum Virtual {
     /// Unique and avoidable rectangles, and BUG. The position must have one solution
     Uniqueness,
     /// Odd loops and tridagons
@@ -149,6 +149,15 @@ impl From<After> for Techniques {
         match after {
             After::Singles => Self::Singles,
             After::Basics => Self::Basics,
+        }
+    }
+}
+
+impl From<Virtual> for VirtualKind {
+    fn from(kind: Virtual) -> Self {
+        match kind {
+            Virtual::Uniqueness => Self::Uniqueness,
+            Virtual::Guardians => Self::Guardians,
         }
     }
 }
@@ -181,10 +190,7 @@ impl Search {
         options.targets = self.target.concat();
         options.digits = self.digits;
         options.kinds = self.sets.clone();
-        options.virtuals.extend(self.virtuals.iter().map(|kind| match kind {
-            Virtual::Uniqueness => VirtualKind::Uniqueness,
-            Virtual::Guardians => VirtualKind::Guardians,
-        }));
+        options.virtuals.extend(self.virtuals.iter().copied().map(VirtualKind::from));
         options.with = self.with.iter().copied().flatten().collect();
         options.without = self.without.iter().copied().flatten().collect();
         options.alternatives = self.alternatives;

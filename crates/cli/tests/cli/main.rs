@@ -7,6 +7,7 @@ mod explain;
 mod logic_files;
 mod nishio;
 mod posts;
+mod rate;
 mod search;
 mod steer;
 mod verify;

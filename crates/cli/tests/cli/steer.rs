@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::{FATA_MORGANA, after_grid, command, run, run_with};
 
 /// Basics leave this puzzle one chain short.
-const ONE_STEP: &str = "@ONESTEP@";
+const ONE_STEP: &str = "1.....657..7.....8.9........643.5....5..89.....92......7.6...1...89.35..5...2.8..";
 
 #[test]
 fn one_step_solutions_are_marked_and_none_is_said_so() {

@@ -1,0 +1,164 @@
+//! `truthlink merge`
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::Args;
+use truthlink::{Place, RowFormat};
+
+use super::rate::record::Record;
+use crate::failure::{Failure, Status};
+use crate::input;
+use crate::lines::Lines;
+use crate::output::Stream;
+
+const EXAMPLE: &str = "\
+Example:
+  truthlink merge shard-*.jsonl > ratings.jsonl
+
+The exit status is 1 if a row is missing or doubled. The rows that are there are printed all the same.";
+
+/// More faults than this are counted, and not listed.
+const MOST_NAMED: usize = 50;
+
+#[derive(Args)]
+#[command(after_help = EXAMPLE)]
+pub struct Merge {
+    /// The results of each shard
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+}
+
+#[derive(Default)]
+struct Faults {
+    named: Vec<String>,
+    count: usize,
+}
+
+impl Faults {
+    fn add(&mut self, fault: String) {
+        self.count += 1;
+        self.named.extend((self.count <= MOST_NAMED).then_some(fault));
+    }
+
+    fn add_missing(&mut self, numbers: RangeInclusive<u64>) {
+        match numbers.into_inner() {
+            (first, last) if first == last => self.add(format!("the row for puzzle {first} is missing")),
+            (first, last) if first < last => {
+                self.add(format!("the rows for puzzles {first} to {last} are missing"))
+            }
+            _ => {}
+        }
+    }
+}
+
+struct Source {
+    lines: Lines,
+    format: Option<RowFormat>,
+    line: u64,
+}
+
+impl Source {
+    /// Its next row: where the puzzle stood, whether the list was sifted, and the text to print.
+    fn next(&mut self, faults: &mut Faults) -> Result<Option<(Place, bool, String)>, Failure> {
+        while let Some(line) = self.lines.next().transpose()? {
+            self.line += 1;
+            let (text, origin) = (line.text.unwrap_or_default(), &self.lines.origin);
+            if !line.is_whole {
+                faults.add(format!("the last row of `{origin}` is cut off"));
+                break;
+            }
+            self.format = self.format.or_else(|| RowFormat::of(&text));
+            match self.format.and_then(|format| format.read(&text)) {
+                Some((place, is_sifted, row)) => return Ok(Some((place, is_sifted, row.to_owned()))),
+                None if self.line == 1 && self.format.is_some() => {}
+                None => {
+                    return Err(Failure::bad_input(format!(
+                        "line {} of `{origin}` is not a row that `rate` writes",
+                        self.line
+                    )));
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Merge {
+    pub fn run(self) -> Result<Status, Failure> {
+        let (mut faults, mut sources, mut heads) = (Faults::default(), Vec::new(), BinaryHeap::new());
+        for (index, path) in self.files.iter().enumerate() {
+            let mut source =
+                Source { lines: Lines::new(input::Source::open(path.as_os_str())?)?, format: None, line: 0 };
+            heads.extend(source.next(&mut faults)?.map(|row| Reverse((row, index))));
+            sources.push(source);
+        }
+        let format = sources.iter().find_map(|source| source.format);
+        if let Some(odd) = sources.iter().find(|source| source.format.is_some() && source.format != format) {
+            return Err(Failure::bad_input(format!(
+                "`{}` is in another format than the files before it",
+                odd.lines.origin
+            )));
+        }
+        let total = self.check_records(&mut faults)?;
+
+        let (mut stream, mut last) = (Stream::default(), 0);
+        stream.push(format.map_or("", RowFormat::header))?;
+        while let Some(Reverse(((place, is_sifted, row), index))) =
+            heads.pop().filter(|_| !stream.is_closed())
+        {
+            if place.number <= last {
+                faults.add(format!(
+                    "the row for puzzle {} is doubled or out of order in `{}`",
+                    place.number, sources[index].lines.origin
+                ));
+            } else {
+                if !is_sifted {
+                    faults.add_missing(last + 1..=place.number - 1);
+                }
+                last = place.number;
+                stream.push(&(row + "\n"))?;
+            }
+            heads.extend(sources[index].next(&mut faults)?.map(|row| Reverse((row, index))));
+        }
+        stream.flush()?;
+        faults.add_missing(last.saturating_add(1)..=total.unwrap_or(0));
+        if faults.count == 0 || stream.is_closed() {
+            return Ok(Status::Done);
+        }
+        faults
+            .named
+            .extend((faults.count > MOST_NAMED).then(|| format!("and {} more", faults.count - MOST_NAMED)));
+        Err(Failure::new(Status::No, format!("the results are not whole:\n  {}", faults.named.join("\n  "))))
+    }
+
+    /// Checks the records that `rate -o` left. Returns how many rows there should be, if they tell.
+    fn check_records(&self, faults: &mut Faults) -> Result<Option<u64>, Failure> {
+        let mut records: Vec<Record> = Vec::new();
+        for path in &self.files {
+            let Some(record) = Record::load(path)? else { continue };
+            let first = records.first().unwrap_or(&record);
+            let count = (first.shard.of != record.shard.of).then_some("another number of shards");
+            if let Some(what) = count.or(first.settings.difference(&record.settings)) {
+                return Err(Failure::bad_input(format!(
+                    "`{}` was made with {what} than the files before it",
+                    path.display()
+                )));
+            }
+            if !record.finished || path.metadata().is_ok_and(|file| file.len() < record.bytes) {
+                faults.add(format!("`{}` is not finished; `rate --resume` finishes it", path.display()));
+            }
+            records.push(record);
+        }
+        let Some(first) = records.first() else { return Ok(None) };
+        let absent =
+            (1..=first.shard.of).filter(|&shard| records.iter().all(|record| record.shard.first != shard));
+        for shard in absent.take(if records.len() == self.files.len() { MOST_NAMED } else { 0 }) {
+            faults.add(format!("shard {shard}/{} is missing", first.shard.of));
+        }
+        let read = records.iter().map(|record| record.settings.list.unwrap_or(record.done).place.number);
+        Ok(read.max().filter(|_| first.settings.above.is_none()))
+    }
+}

@@ -1,0 +1,84 @@
+//! The record of a rating run, kept beside its results so that those stay plain rows.
+
+use std::fs::{self, File};
+use std::io::{self, Read as _, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::list::{Read, Shard};
+use crate::failure::Failure;
+
+const FORMAT: u32 = 1;
+/// A record is a few hundred bytes, so a larger file is something else.
+const LONGEST: u64 = 1 << 16;
+
+/// All that decides a run's rows, but for its shard.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub rows: String,
+    pub above: Option<usize>,
+    pub time_limit: Option<f64>,
+    /// The whole list, unless it came through a pipe.
+    pub list: Option<Read>,
+}
+
+impl Settings {
+    /// In what way another run differs, if it does.
+    pub fn difference(&self, other: &Self) -> Option<&'static str> {
+        let differences = [
+            (self.list.zip(other.list).is_some_and(|(own, other)| own != other), "another list"),
+            (self.above != other.above, "another --above"),
+            (self.rows != other.rows, "another format (--json, --csv)"),
+            (self.time_limit != other.time_limit, "another --time-limit"),
+        ];
+        differences.into_iter().find_map(|(differs, what)| differs.then_some(what))
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Record {
+    format: u32,
+    pub settings: Settings,
+    pub shard: Shard,
+    /// The first `bytes` of the results are safe on disk, and hold the rows for this much of the list.
+    pub done: Read,
+    pub bytes: u64,
+    pub finished: bool,
+}
+
+impl Record {
+    pub fn new(settings: Settings, shard: Shard) -> Self {
+        Self { format: FORMAT, settings, shard, done: Read::default(), bytes: 0, finished: false }
+    }
+
+    pub fn path(results: &Path) -> PathBuf {
+        results.with_added_extension("run")
+    }
+
+    /// The record beside some results, if there is one.
+    pub fn load(results: &Path) -> Result<Option<Self>, Failure> {
+        let (path, mut bytes) = (Self::path(results), Vec::new());
+        match File::open(&path).and_then(|file| file.take(LONGEST).read_to_end(&mut bytes)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            read => read.map_err(|error| Failure::cannot_read(&path.to_string_lossy(), &error))?,
+        };
+        let record = serde_json::from_slice::<Self>(&bytes).ok().filter(|record| record.format == FORMAT);
+        let refusal = || {
+            Failure::bad_input(format!(
+                "`{}` is not the record of a run that this version can read",
+                path.display()
+            ))
+        };
+        record.map(Some).ok_or_else(refusal)
+    }
+
+    /// Replaces the record in one step, so that a crash leaves the old one or the new.
+    pub fn save(&self, results: &Path) -> io::Result<()> {
+        let draft = Self::path(results).with_added_extension("new");
+        let mut file = File::create(&draft)?;
+        file.write_all(&serde_json::to_vec(self)?)?;
+        file.sync_all()?;
+        fs::rename(draft, Self::path(results))
+    }
+}

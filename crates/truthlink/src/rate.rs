@@ -1,0 +1,221 @@
+//! Rating a list: one row a puzzle, and reading those rows back to join or resume them.
+
+use std::fmt::Display;
+
+use serde::{Deserialize, Serialize};
+use truthlink_notation::read_list_line;
+use truthlink_search::{Monitor, rate, rates_at_most};
+use truthlink_sets::Position;
+
+use crate::json;
+
+/// How the rows of a rated list are written. Each row is one line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RowFormat {
+    /// Columns for people to read.
+    Table,
+    /// Comma-separated values.
+    Csv,
+    /// JSON lines.
+    Json,
+    /// The list's own lines, with errors as comments.
+    List,
+    /// The same, each followed by a comment that says where it stood, so that shards can be joined.
+    NumberedList,
+}
+
+/// What leads the comment of a [`RowFormat::NumberedList`].
+const NUMBER_MARK: &str = "\t# puzzle ";
+
+/// Where a row's puzzle stood in its list, counting from one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Place {
+    /// Among all the lines.
+    pub line: u64,
+    /// Among the lines that are neither blank nor comments.
+    pub number: u64,
+}
+
+impl RowFormat {
+    /// The line that comes before the rows, with its line end. It may be empty.
+    pub fn header(self) -> &'static str {
+        match self {
+            Self::Table => " number     line  rating  puzzle\n",
+            Self::Csv => "number,line,puzzle,rating,exact,at_least,comment,error\n",
+            Self::Json | Self::List | Self::NumberedList => "",
+        }
+    }
+
+    /// The format of some results, from their first line. A plain list cannot be told.
+    pub fn of(first_line: &str) -> Option<Self> {
+        let by_header =
+            [Self::Table, Self::Csv].into_iter().find(|format| format.header().trim_end() == first_line);
+        by_header.or_else(|| {
+            [Self::Json, Self::NumberedList].into_iter().find(|format| format.read(first_line).is_some())
+        })
+    }
+
+    /// Reads a row back: its place, whether its list was sifted, and the row as an unsharded run writes it.
+    pub fn read(self, row: &str) -> Option<(Place, bool, &str)> {
+        #[derive(Deserialize)]
+        struct Known {
+            #[serde(flatten)]
+            place: Place,
+            above: Option<usize>,
+        }
+        let place =
+            |number: &str, line: &str| Some(Place { number: number.parse().ok()?, line: line.parse().ok()? });
+        match self {
+            Self::Table | Self::Csv => {
+                let mut fields = row.split([' ', ',']).filter(|field| !field.is_empty());
+                Some((place(fields.next()?, fields.next()?)?, false, row))
+            }
+            Self::Json => {
+                serde_json::from_str::<Known>(row).ok().map(|known| (known.place, known.above.is_some(), row))
+            }
+            Self::List => None,
+            Self::NumberedList => {
+                let (original, mark) = row.rsplit_once(NUMBER_MARK)?;
+                let (number, line) = mark.split_once(", line ")?;
+                Some((place(number, line)?, true, original))
+            }
+        }
+    }
+}
+
+/// A line of a list that is still to be rated.
+#[derive(Clone, Debug)]
+pub struct ListLine {
+    place: Place,
+    text: String,
+    puzzle: String,
+    comment: String,
+    position: Result<Position, String>,
+}
+
+#[derive(Serialize)]
+struct RowJson<'a> {
+    #[serde(flatten)]
+    place: Place,
+    puzzle: &'a str,
+    #[serde(flatten)]
+    verdict: &'a Verdict,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    above: Option<usize>,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    comment: &'a str,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Verdict {
+    /// A sifted puzzle has a lower bound only.
+    Rated {
+        rating: Option<usize>,
+        exact: bool,
+        at_least: usize,
+    },
+    Failed {
+        error: String,
+    },
+}
+
+/// How much of a line that cannot be read is quoted in its row.
+const QUOTED: usize = 120;
+
+impl ListLine {
+    /// Reads a line, which would be at this place. A blank line and a comment give `None`.
+    pub fn read(place: Place, text: &str) -> Option<Self> {
+        Some(match read_list_line(text) {
+            Ok(entry) => {
+                let entry = entry?;
+                Self {
+                    place,
+                    text: text.to_owned(),
+                    puzzle: entry.puzzle.to_owned(),
+                    comment: entry.rest,
+                    position: Ok(entry.position),
+                }
+            }
+            Err(error) => {
+                Self { puzzle: text.trim().chars().take(QUOTED).collect(), ..Self::unreadable(place, error) }
+            }
+        })
+    }
+
+    /// A line that is not even text, or is too long.
+    pub fn unreadable(place: Place, error: impl Display) -> Self {
+        Self {
+            place,
+            text: String::new(),
+            puzzle: String::new(),
+            comment: String::new(),
+            position: Err(error.to_string()),
+        }
+    }
+
+    /// Rates the puzzle on this thread, and writes its row with a line end.
+    ///
+    /// With `above`, it only asks whether the rating is that or less, and if so gives no row.
+    pub fn rate(&self, format: RowFormat, above: Option<usize>, monitor: &dyn Monitor) -> Option<String> {
+        let verdict = self.position.clone().and_then(|position| {
+            match above {
+                None => rate(&position, monitor).map(|rating| {
+                    Some(Verdict::Rated {
+                        rating: Some(rating.at_most),
+                        exact: rating.at_least == rating.at_most,
+                        at_least: rating.at_least,
+                    })
+                }),
+                Some(most) => rates_at_most(&position, most, monitor).map(|answer| {
+                    let at_least = if answer.is_some() { most + 1 } else { 1 };
+                    (answer != Some(true)).then_some(Verdict::Rated { rating: None, exact: false, at_least })
+                }),
+            }
+            .map_err(|error| error.to_string())
+        });
+        Some(self.write(format, above, &verdict.unwrap_or_else(|error| Some(Verdict::Failed { error }))?))
+    }
+
+    fn write(&self, format: RowFormat, above: Option<usize>, verdict: &Verdict) -> String {
+        let Self { place: place @ Place { number, line }, puzzle, comment, .. } = self;
+        let row = match (format, verdict) {
+            (RowFormat::Json, _) => {
+                return json::document(RowJson { place: *place, puzzle, verdict, above, comment });
+            }
+            (RowFormat::Table, Verdict::Rated { rating, exact, at_least }) => {
+                let most = rating.map(|rating| rating.to_string()).unwrap_or_default();
+                let rating = if *exact { most } else { format!("{at_least}..{most}") };
+                format!("{number:7}  {line:7}  {rating:>6}  {puzzle}  {comment}").trim_end().to_owned()
+            }
+            (RowFormat::Table, Verdict::Failed { error }) => {
+                format!("{number:7}  {line:7}   error  {error}: {puzzle}  {comment}").trim_end().to_owned()
+            }
+            (RowFormat::Csv, Verdict::Rated { rating, exact, at_least }) => {
+                let rating = rating.map(|rating| rating.to_string()).unwrap_or_default();
+                format!("{number},{line},{},{rating},{exact},{at_least},{},", field(puzzle), field(comment))
+            }
+            (RowFormat::Csv, Verdict::Failed { error }) => {
+                format!("{number},{line},{},,,,{},{}", field(puzzle), field(comment), field(error))
+            }
+            (_, Verdict::Rated { .. }) => self.text.clone(),
+            (_, Verdict::Failed { error }) => format!("# error in line {line}: {error}"),
+        };
+        // The user's text must not break the row, nor reach a terminal as a control code.
+        let row = row.replace(|character: char| character.is_control() && character != '\t', " ");
+        match format {
+            RowFormat::NumberedList => format!("{row}{NUMBER_MARK}{number}, line {line}\n"),
+            _ => row + "\n",
+        }
+    }
+}
+
+/// Text as a CSV field. An apostrophe keeps a spreadsheet from running it as a formula.
+fn field(text: &str) -> String {
+    let guard = if text.starts_with(['=', '+', '-', '@', '\t']) { "'" } else { "" };
+    match text.contains([',', '"', ';', '\t']) {
+        true => format!("\"{guard}{}\"", text.replace('"', "\"\"")),
+        false => format!("{guard}{text}"),
+    }
+}

@@ -1,0 +1,212 @@
+//! Solving a puzzle, and the report of its path.
+
+use itertools::Itertools;
+use serde::Serialize;
+use truthlink_notation::{Colour, Marks, Notation, Role, write_logic};
+use truthlink_search::{Monitor, Options, Path, PathStep, SearchError};
+use truthlink_sets::{Candidate, Cell, Indexed, Position};
+
+use crate::explain::{Detail, Effort, Explanation};
+use crate::json::{self, LogicJson};
+use crate::text::{Page, counted, plural};
+
+/// How to solve a puzzle. The default uses any native logic.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SolveRequest {
+    /// Of these, `max_rank`, `virtuals` and `threads` apply.
+    pub options: Options,
+    /// Say why each logic makes its eliminations.
+    pub explain: Option<Detail>,
+    /// Write each logic of the text in this notation.
+    pub notation: Option<Notation>,
+}
+
+/// A whole path, with a smallest logic at each step.
+#[derive(Clone, Debug)]
+pub struct SolveReport {
+    puzzle: Position,
+    path: Path,
+    notation: Option<Notation>,
+    /// One for each step, if they were asked for.
+    explanations: Vec<Explanation>,
+}
+
+/// Solves a puzzle. If `monitor` stops it, it still finishes, with logics that may not be smallest.
+///
+/// # Errors
+/// If the puzzle does not have exactly one solution.
+pub fn solve(
+    puzzle: &Position,
+    request: &SolveRequest,
+    monitor: &dyn Monitor,
+) -> Result<SolveReport, SearchError> {
+    let path = truthlink_search::solve(puzzle, &request.options, monitor)?;
+    let effort = &mut Effort::default();
+    let explain = |step: &PathStep| {
+        Some(Explanation::new(&step.verified, request.explain?, effort, &|| monitor.stop()))
+    };
+    let explanations = path.steps.iter().filter_map(explain).collect();
+    Ok(SolveReport { puzzle: *puzzle, path, notation: request.notation, explanations })
+}
+
+#[derive(Serialize)]
+struct SolveJson {
+    solved: bool,
+    rating: usize,
+    exact: bool,
+    at_least: usize,
+    stopped: bool,
+    steps: Vec<StepJson>,
+}
+
+#[derive(Serialize)]
+struct StepJson {
+    position: String,
+    #[serde(flatten)]
+    logic: LogicJson,
+    smallest: bool,
+    at_least: usize,
+}
+
+fn size(step: &PathStep) -> usize {
+    step.verified.logic().size()
+}
+
+/// The digit that a step places, if it is a single.
+fn single(step: &PathStep) -> Option<Candidate> {
+    let (logic, position) = (step.verified.logic(), step.verified.position());
+    logic
+        .candidates(position)
+        .iter()
+        .exactly_one()
+        .ok()
+        .filter(|_| size(step) == 1 && logic.virtual_truths.is_empty())
+}
+
+impl SolveReport {
+    /// The steps.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The size of the largest step, or 1 if there is none.
+    pub fn rating(&self) -> usize {
+        self.path.steps.iter().map(size).max().unwrap_or(1)
+    }
+
+    /// Some step needed this many truths, by proof, so no path does with fewer.
+    fn at_least(&self) -> usize {
+        self.path.steps.iter().map(|step| step.at_least).max().unwrap_or(1)
+    }
+
+    /// The report as one line of JSON.
+    pub fn json(&self) -> String {
+        let step = |(index, step): (usize, &PathStep)| StepJson {
+            position: step.verified.position().to_string(),
+            logic: LogicJson::new(&step.verified, self.explanations.get(index)),
+            smallest: step.at_least == size(step),
+            at_least: step.at_least,
+        };
+        json::document(SolveJson {
+            solved: self.path.solved,
+            rating: self.rating(),
+            exact: self.path.solved && self.at_least() == self.rating(),
+            at_least: self.at_least(),
+            stopped: self.path.stopped,
+            steps: self.path.steps.iter().enumerate().map(step).collect(),
+        })
+    }
+
+    /// The report as text: the grid, the steps with singles folded into lines, and the rating.
+    pub fn text(&self, colour: Colour) -> String {
+        let mut page = Page::new(colour);
+        page.grid(&self.puzzle, &Marks::default());
+        let hardest =
+            self.path.steps.iter().position(|step| size(step) == self.rating()).filter(|_| self.rating() > 1);
+        let (mut number, mut unproved) = (0, Vec::new());
+        for (are_singles, steps) in
+            &self.path.steps.iter().enumerate().chunk_by(|(_, step)| single(step).is_some())
+        {
+            if are_singles {
+                let placed = steps.filter_map(|(_, step)| single(step)).collect_vec();
+                page.prose(
+                    0,
+                    format_args!(
+                        "{}: {}",
+                        plural(placed.len(), "Single", "Singles"),
+                        placed.iter().join(" ")
+                    ),
+                );
+                page.line("");
+                continue;
+            }
+            for (index, step) in steps {
+                number += 1;
+                unproved.extend((step.at_least < size(step)).then_some(number));
+                self.write_step(&mut page, index, number, Some(index) == hardest);
+            }
+        }
+        self.write_end(&mut page, number, &unproved);
+        page.finish()
+    }
+
+    fn write_step(&self, page: &mut Page, index: usize, number: usize, is_hardest: bool) {
+        let step = &self.path.steps[index];
+        let name = crate::name(&step.verified).map(|name| format!(": {name}")).unwrap_or_default();
+        let mark = if is_hardest { " (the hardest)" } else { "" };
+        let doubt = match step.at_least < size(step) {
+            true => format!(", not proved smallest (lower bound: {})", counted(step.at_least, "truth")),
+            false => String::new(),
+        };
+        page.painted(
+            Role::Heading,
+            format_args!("Step {number}{mark}{name}, raw rank {}{doubt}", step.verified.logic().raw_rank()),
+        );
+        match self.notation {
+            Some(notation) => page.line(write_logic(&step.verified, notation).trim_end()),
+            None => {
+                page.sets(step.verified.logic());
+                page.conclusions(&step.verified);
+            }
+        }
+        if let Some(explanation) = self.explanations.get(index) {
+            explanation.write(page, &step.verified);
+        }
+        page.line("");
+    }
+
+    fn write_end(&self, page: &mut Page, steps: usize, unproved: &[usize]) {
+        let end = self
+            .path
+            .steps
+            .last()
+            .map_or(self.puzzle, |last| last.verified.position().without(last.verified.eliminated()));
+        if !unproved.is_empty() {
+            let cause = if self.path.stopped { "The time ran out. " } else { "" };
+            let which = format!("{} {}", plural(unproved.len(), "Step", "Steps"), unproved.iter().join(", "));
+            page.prose(
+                0,
+                format_args!("{cause}{which} {} not proved smallest.", plural(unproved.len(), "is", "are")),
+            );
+        }
+        if !self.path.solved {
+            page.grid(&end, &Marks::default());
+            return page.painted(
+                Role::Warning,
+                "Not solved: no logic within the limit on rank eliminates anything here.",
+            );
+        }
+        page.line(format_args!("Solution: {}", Cell::all().flat_map(|cell| end.digits(cell)).join("")));
+        let rating = match self.at_least() {
+            least if least == self.rating() => least.to_string(),
+            least => format!("between {least} and {}", self.rating()),
+        };
+        let how = if steps == 0 {
+            "by singles".to_owned()
+        } else {
+            format!("in {} and singles", counted(steps, "step"))
+        };
+        page.painted(Role::Heading, format_args!("Solved {how}. The rating is {rating}."));
+    }
+}
