@@ -4,13 +4,19 @@ use std::num::NonZeroUsize;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
+use std::time::Duration;
 
 /// How far the work may run ahead of a slow item, for each thread. It bounds the memory.
 const AHEAD: usize = 512;
 
+/// With more items waiting, results are left to gather this long: waking for each costs more than small work.
+const GATHERING: Duration = Duration::from_millis(5);
+
 pub struct Ordered<R> {
     /// A channel for each item's result, in the order of the items.
     promised: Receiver<Receiver<R>>,
+    /// The next of those, if it was there when last looked for.
+    ahead: Option<Receiver<R>>,
 }
 
 impl<R: Send + 'static> Ordered<R> {
@@ -41,12 +47,23 @@ impl<R: Send + 'static> Ordered<R> {
                 }
             });
         }
-        Self { promised }
+        Self { promised, ahead: None }
     }
 
     /// The next result. `before_waiting` is called if it is not ready, so that output can be flushed.
-    pub fn next<E>(&self, mut before_waiting: impl FnMut() -> Result<(), E>) -> Result<Option<R>, E> {
-        let Some(result) = receive(&self.promised, &mut before_waiting)? else { return Ok(None) };
+    pub fn next<E>(&mut self, mut before_waiting: impl FnMut() -> Result<(), E>) -> Result<Option<R>, E> {
+        let result = if self.ahead.is_some() {
+            self.ahead.take()
+        } else {
+            receive(&self.promised, &mut before_waiting)?
+        };
+        let Some(result) = result else { return Ok(None) };
+        self.ahead = self.promised.try_recv().ok();
+        match result.try_recv() {
+            Ok(ready) => return Ok(Some(ready)),
+            Err(_) if self.ahead.is_some() => thread::sleep(GATHERING),
+            Err(_) => {}
+        }
         Ok(Some(receive(&result, &mut before_waiting)?.expect("a worker gives a result for each item")))
     }
 }

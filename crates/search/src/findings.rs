@@ -115,6 +115,7 @@ pub(crate) fn assemble(
     }
     let checked = strategy.workers.map(&shares, |share| {
         let verified = context.finish(&share.lead, &share.conclusions(context))?;
+        verified.iter().for_each(|verified| context.monitor.checked(verified));
         Ok(verified.map(|verified| (finisher.finishes(removed_by(&verified)), verified)))
     });
 

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 
+use truthlink_rank::Verified;
 use truthlink_sets::{Conclusion, Digits, NativeSet, NativeSets, Position, SetKind, SolutionCount};
 
 use crate::Techniques;
@@ -88,6 +89,9 @@ pub trait Monitor: Sync {
 
     /// Told how many of the targets are settled.
     fn progress(&self, _settled: usize, _targets: usize) {}
+
+    /// Shown each logic of the findings, in no fixed order, on the thread that has just checked it.
+    fn checked(&self, _logic: &Verified) {}
 }
 
 impl Monitor for () {}

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use crate::{Candidates, Indexed, NativeSet, SetKind};
 
@@ -181,8 +182,13 @@ impl Candidate {
     /// The 28 other candidates that share a native set with it.
     #[inline]
     pub fn peers(self) -> Candidates {
-        let [row, column, cell, block] = self.sets().map(NativeSet::candidates);
-        (row | column | cell | block).without(self)
+        static PEERS: LazyLock<Vec<Candidates>> = LazyLock::new(|| {
+            let peers = |own: Candidate| {
+                own.sets().iter().fold(Candidates::EMPTY, |all, set| all | set.candidates()).without(own)
+            };
+            Candidate::all().map(peers).collect()
+        });
+        PEERS[self.index()]
     }
 
     /// Whether the two are different and share a native set.

@@ -192,11 +192,11 @@ fn refuse_repeats(digits: Candidates) -> Result<(), PositionError> {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mark = |candidate: Candidate| match self.contains(candidate) {
-            true => char::from(b'0' + candidate.digit().number()),
-            false => '.',
-        };
-        f.write_str(&Candidate::all().map(mark).collect::<String>())
+        let mut marks = [b'.'; Candidate::COUNT];
+        self.candidates
+            .iter()
+            .for_each(|candidate| marks[candidate.index()] = b'0' + candidate.digit().number());
+        f.write_str(str::from_utf8(&marks).map_err(|_| fmt::Error)?)
     }
 }
 
@@ -211,7 +211,7 @@ impl FromStr for Position {
         };
         let mut marks = Candidates::EMPTY;
         for (index, character) in text.chars().enumerate().filter(|(_, mark)| !matches!(mark, '.' | '0')) {
-            let cell = Cell::from_index(index / per_cell);
+            let cell = Cell::from_index(if per_cell == 1 { index } else { index / 9 });
             let digit =
                 Digit::from_char(character).filter(|digit| per_cell == 1 || digit.index() == index % 9);
             marks.insert(Candidate::new(

@@ -145,6 +145,10 @@ impl LogicJson {
     }
 
     pub fn new(verified: &Verified, explanation: Option<&Explanation>) -> Self {
+        Self::named(verified, truthlink_patterns::name(verified), explanation)
+    }
+
+    pub fn named(verified: &Verified, name: Option<String>, explanation: Option<&Explanation>) -> Self {
         let eliminations = verified.eliminations().iter().map(|elimination| {
             let proof = explanation.and_then(|explanation| explanation.proof(elimination.candidate));
             let smaller = explanation.and_then(|explanation| explanation.smaller(elimination.candidate));
@@ -158,7 +162,7 @@ impl LogicJson {
             }
         });
         Self {
-            name: truthlink_patterns::name(verified),
+            name,
             eliminations: eliminations.collect(),
             placements: names(verified.placements()),
             ..Self::unverified(verified.logic())

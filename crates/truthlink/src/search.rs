@@ -1,10 +1,14 @@
 //! Searching a position, and the report of what was found.
 
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+
 use serde::Serialize;
 use truthlink_notation::{
     Colour, LogicFile, Marks, Notation, Role, write_conclusions, write_eliminations, write_logic,
     write_logic_file,
 };
+use truthlink_rank::{Logic, Verified};
 use truthlink_search::{Findings, Found, Monitor, Options, SearchError, Target, Techniques, simplify};
 use truthlink_sets::{Conclusion, Position, SolutionCount};
 
@@ -33,6 +37,7 @@ pub struct SearchReport {
     position: Position,
     request: SearchRequest,
     findings: Findings,
+    names: Vec<Option<String>>,
     /// One for each logic, if they were asked for.
     explanations: Vec<Explanation>,
 }
@@ -50,12 +55,38 @@ pub fn search(
     monitor: &dyn Monitor,
 ) -> Result<SearchReport, SearchError> {
     let position = request.after.map_or(*position, |techniques| simplify(position, techniques));
-    let findings = truthlink_search::search(&position, &request.options, monitor)?;
+    let naming = Naming { monitor, names: Mutex::default() };
+    let findings = truthlink_search::search(&position, &request.options, &naming)?;
+    let known = naming.names.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let names =
+        findings.logics.iter().map(|found| known.get(found.verified.logic()).cloned().flatten()).collect();
     let effort = &mut Effort::default();
     let explain =
         |found: &Found| Some(Explanation::new(&found.verified, request.explain?, effort, &|| monitor.stop()));
     let explanations = findings.logics.iter().filter_map(explain).collect();
-    Ok(SearchReport { position, request: request.clone(), findings, explanations })
+    Ok(SearchReport { position, request: request.clone(), findings, names, explanations })
+}
+
+/// Names each logic on the search's own threads: done afterwards, it would add a tenth to the wait.
+struct Naming<'a> {
+    monitor: &'a dyn Monitor,
+    names: Mutex<HashMap<Logic, Option<String>>>,
+}
+
+impl Monitor for Naming<'_> {
+    fn stop(&self) -> bool {
+        self.monitor.stop()
+    }
+
+    fn progress(&self, settled: usize, targets: usize) {
+        self.monitor.progress(settled, targets);
+    }
+
+    fn checked(&self, verified: &Verified) {
+        self.monitor.checked(verified);
+        let name = crate::name(verified);
+        self.names.lock().unwrap_or_else(PoisonError::into_inner).insert(verified.logic().clone(), name);
+    }
 }
 
 #[derive(Serialize)]
@@ -102,7 +133,7 @@ impl SearchReport {
     /// The report as one line of JSON.
     pub fn json(&self) -> String {
         let found = |(index, found): (usize, &Found)| FoundJson {
-            logic: LogicJson::new(&found.verified, self.explanations.get(index)),
+            logic: LogicJson::named(&found.verified, self.names[index].clone(), self.explanations.get(index)),
             smallest: found.smallest,
             further: json::elimination_names(found.further),
             finishes: found.finishes.map(technique_name),
@@ -147,7 +178,13 @@ impl SearchReport {
             page.grid(&self.position, &Marks::default());
         }
         for (index, found) in self.findings.logics.iter().enumerate() {
-            write_found(&mut page, index, &self.findings, self.request.notation);
+            write_found(
+                &mut page,
+                index,
+                self.names[index].as_deref(),
+                &self.findings,
+                self.request.notation,
+            );
             if let Some(explanation) = self.explanations.get(index) {
                 explanation.write(&mut page, &found.verified);
             }
@@ -170,7 +207,13 @@ impl SearchReport {
     }
 }
 
-fn write_found(page: &mut Page, index: usize, findings: &Findings, notation: Option<Notation>) {
+fn write_found(
+    page: &mut Page,
+    index: usize,
+    name: Option<&str>,
+    findings: &Findings,
+    notation: Option<Notation>,
+) {
     let found = &findings.logics[index];
     let logic = found.verified.logic();
     let served = findings.targets.iter().filter(|target| target.logic == Some(index));
@@ -180,7 +223,7 @@ fn write_found(page: &mut Page, index: usize, findings: &Findings, notation: Opt
         }
         _ => String::new(),
     };
-    let name = crate::name(&found.verified).map(|name| format!(": {name}")).unwrap_or_default();
+    let name = name.map(|name| format!(": {name}")).unwrap_or_default();
     let is_alternative =
         |target: &&Target| target.logic != Some(index) && target.alternatives.contains(&index);
     let also =

@@ -89,7 +89,7 @@ impl Verify {
             ));
         }
         let (request, limit) = (self.request(), self.time_limit());
-        let answers = Ordered::start((1..).zip(lines), self.running.threads, move |(number, line)| {
+        let mut answers = Ordered::start((1..).zip(lines), self.running.threads, move |(number, line)| {
             let deadline = Deadline::after(limit);
             line.map(|line| match line.text {
                 Ok(text) if text.trim().is_empty() => None,

@@ -65,7 +65,7 @@ impl Question {
             self.others.keys(),
             ["expect", "links", "eliminations", "virtual_truths", "virtual_links"]
         ) {
-            if strsim::damerau_levenshtein(key, known) <= 2 {
+            if key.len().abs_diff(known.len()) <= 2 && strsim::osa_distance(key, known) <= 2 {
                 return Err(format!("unknown key `{key}`; did you mean `{known}`?"));
             }
         }

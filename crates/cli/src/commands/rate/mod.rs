@@ -77,7 +77,7 @@ impl Rate {
             }
         };
         let bar = progress_bar(list.left(), self.output.is_some());
-        let rows = Ordered::start(list, self.running.threads, move |step| {
+        let mut rows = Ordered::start(list, self.running.threads, move |step| {
             let deadline = Deadline::after(limit);
             step.map(|(read, line)| (read, line.map(|line| line.rate(format, above, &deadline))))
         });
