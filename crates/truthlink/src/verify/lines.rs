@@ -62,7 +62,7 @@ impl Question {
     fn file(&self, position: Option<&Position>) -> Result<(Position, LogicFile), String> {
         // A mistyped `expect` must not pass as a logic that holds.
         for (key, known) in itertools::iproduct!(
-            self.others.keys(),
+            self.others.keys().filter(|key| *key != "line"),
             ["expect", "links", "eliminations", "virtual_truths", "virtual_links"]
         ) {
             if key.len().abs_diff(known.len()) <= 2 && strsim::osa_distance(key, known) <= 2 {
