@@ -1,7 +1,7 @@
 //! Set logic for Sudoku: Allan Barker's truths and links.
 //!
 //! Each job is one function, which returns a report that can be read as data, as text or as JSON.
-//! Nothing here does I/O or reads a clock: a caller cancels work through a callback.
+//! Nothing here does I/O or sets a time limit: a caller cancels work through a callback.
 //!
 //! ```
 //! use truthlink::notation::{Colour, read_conclusions, read_position};

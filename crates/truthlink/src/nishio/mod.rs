@@ -62,9 +62,9 @@ impl Deduction {
 /// ```
 /// use truthlink::{Assumption, NishioRequest, example, nishio};
 ///
-/// let request = NishioRequest::new(Assumption::True("3r2c5".parse()?));
+/// let request = NishioRequest::new(Assumption::True("3r8c5".parse()?));
 /// let report = nishio(example("xy-wing")?.position(), &request, &())?;
-/// assert_eq!(report.conclusion(), Some("r2c5<>3".parse()?));
+/// assert_eq!(report.conclusion(), Some("r8c5<>3".parse()?));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
