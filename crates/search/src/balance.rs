@@ -15,6 +15,7 @@ use crate::board::{Board, Members, Truths};
 /// What a weight of 1 is scaled to, for the sums in integers.
 const UNIT: f32 = (1 << 24) as f32;
 const SWEEPS_PER_LOOK: usize = 25;
+const SETTLING_SWEEPS: usize = 4;
 
 pub(crate) struct Balance<'a> {
     board: &'a Board,
@@ -39,17 +40,17 @@ impl<'a> Balance<'a> {
         balance
     }
 
-    /// Evens the sets out for up to `sweeps`, or until the bounds are good enough. Returns, for each
+    /// Evens the sets out for up to `sweeps`, or until the caller has seen enough. Returns, for each
     /// candidate, how many truths a plain logic of at most this raw rank needs to eliminate it.
     pub fn bounds(
         &mut self,
         max_rank: u8,
         sweeps: usize,
-        is_enough: impl Fn(&[usize]) -> bool,
+        mut is_enough: impl FnMut(&[usize]) -> bool,
     ) -> Vec<usize> {
         let mut bounds = Vec::new();
         for _ in 0..sweeps.div_ceil(SWEEPS_PER_LOOK) {
-            (0..SWEEPS_PER_LOOK).for_each(|_| self.sweep());
+            (0..SWEEPS_PER_LOOK).for_each(|sweep| self.sweep(sweep + SETTLING_SWEEPS < SWEEPS_PER_LOOK));
             bounds = self.proved_bounds(max_rank.into());
             if is_enough(&bounds) {
                 break;
@@ -58,12 +59,14 @@ impl<'a> Balance<'a> {
         bounds
     }
 
-    fn sweep(&mut self) {
+    /// Overshooting evens the sets out several times sooner, but leaves ripples.
+    fn sweep(&mut self, overshoot: bool) {
         let mut start = 0;
         for &end in &self.ends {
             let members = &self.members[std::mem::replace(&mut start, end.into())..end.into()];
             let factor =
                 1.0 / members.iter().fold(1e-12, |total, &member| total + self.weights[usize::from(member)]);
+            let factor = if overshoot { factor * factor.sqrt().min(2.0) } else { factor };
             for &member in members {
                 // The floor keeps a vanishing weight clear of the slow subnormal floats.
                 self.weights[usize::from(member)] = (self.weights[usize::from(member)] * factor).max(1e-12);

@@ -19,7 +19,9 @@ use crate::tree::{Model, Verdict};
 const WHOLE_ENOUGH: f32 = 0.02;
 /// With four links through it at most, no elimination passes a greater raw rank.
 const HIGHEST_RANK: u8 = 3;
-const SWEEPS: usize = 150;
+const SWEEPS: usize = 1000;
+/// Balancing gives way to the LP when its bound has not risen in so many looks.
+const PATIENCE: usize = 4;
 
 pub(crate) struct Plain<'a> {
     board: &'a Board,
@@ -89,7 +91,12 @@ impl<'a> Plain<'a> {
     pub fn balanced_bound(&self, forced: Truths) -> usize {
         let Denial { candidate, is_placement: false, .. } = *self.denial else { return 0 };
         let mut balance = Balance::new(self.board, forced, self.board.rivals(candidate));
-        balance.bounds(self.max_rank, SWEEPS, |bounds| bounds[candidate] > self.cutoff)[candidate]
+        let (mut best, mut stale) = (0, 0);
+        balance.bounds(self.max_rank, SWEEPS, |bounds| {
+            (best, stale) = if bounds[candidate] > best { (bounds[candidate], 0) } else { (best, stale + 1) };
+            best > self.cutoff || stale >= PATIENCE
+        });
+        best
     }
 
     /// Keeps a whole answer if it meets every row.

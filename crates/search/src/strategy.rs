@@ -21,7 +21,7 @@ const RISE: usize = 2;
 const RISING_CAP: u64 = 100_000;
 /// Past this size, any logic will do.
 const LAST_RISE: usize = 20;
-const SWEEPS: usize = 1500;
+const SWEEPS: usize = 800;
 
 pub(crate) struct Strategy<'a> {
     pub context: &'a Context<'a>,
