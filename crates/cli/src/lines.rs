@@ -28,28 +28,17 @@ pub struct Line {
 
 impl Lines {
     pub fn new(source: Source) -> Result<Self, Failure> {
-        let origin = &source.origin;
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source.reader);
-        let mut lines = Self {
-            reader: BufReader::new(Box::new(decoded)),
-            origin: origin.to_owned(),
-            after_cr: false,
-            in_long_line: false,
-        };
-        match lines
-            .reader
-            .fill_buf()
-            .map_err(|error| Failure::cannot_read(origin, &error))?
-            .iter()
-            .take(256)
-            .any(|&byte| byte == 0)
-        {
-            true => Err(Failure::bad_input(format!(
+        let Source { mut reader, origin, .. } = source;
+        let start = reader.fill_buf().map_err(|error| Failure::cannot_read(&origin, &error))?;
+        let is_utf16 = matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+        // Only the start is looked at, so that one damaged line further on is only a bad line.
+        if !is_utf16 && start.iter().take(16).any(|&byte| byte == 0) {
+            return Err(Failure::bad_input(format!(
                 "`{origin}` is not text in UTF-8, or in UTF-16 with its mark"
-            ))),
-            false => Ok(lines),
+            )));
         }
+        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
+        Ok(Self { reader: BufReader::new(Box::new(decoded)), origin, after_cr: false, in_long_line: false })
     }
 
     fn read(&mut self) -> io::Result<Option<Line>> {

@@ -68,6 +68,15 @@ fn rows_keep_their_order_comments_and_errors() {
 }
 
 #[test]
+fn utf16_is_read_and_a_binary_file_is_refused() {
+    let utf16: Vec<u8> = list().encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(run_with(&mut command(&["rate", "-"]), &utf16).report(0), rate(&[]));
+    assert!(
+        run_with(&mut command(&["rate", "-"]), b"\x7fELF\x02\x01\x01\0\n").message(2).contains("not text")
+    );
+}
+
+#[test]
 fn a_sifted_list_is_a_list_of_the_harder_puzzles() {
     let comments = |json: &str| {
         Vec::from_iter(
