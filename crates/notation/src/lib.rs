@@ -17,6 +17,7 @@ mod chain;
 mod colour;
 mod decode;
 mod error;
+mod filters;
 mod logic;
 mod logic_file;
 mod marked_grid;
@@ -31,6 +32,7 @@ pub use candidate_list::{
 pub use colour::{Colour, Role};
 pub use decode::decode;
 pub use error::ParseError;
+pub use filters::{read_digits, read_kinds};
 pub use logic::{Notation, read_logic, write_logic, write_reason};
 pub use logic_file::{LogicFile, read_logic_file, write_logic_file};
 pub use marked_grid::{Marks, write_grid};

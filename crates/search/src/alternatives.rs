@@ -31,7 +31,7 @@ pub(crate) fn add_alternatives(
         for (target, record) in ledger.records.iter_mut().enumerate() {
             record.at_least = if known[target].len() == round { bounds[target] } else { usize::MAX };
         }
-        let context = Context { known: &known, ..strategy.context.clone() };
+        let context = Context { known: &known, previewer: None, ..strategy.context.clone() };
         Strategy { context: &context, workers: strategy.workers }.campaign(&mut ledger, stage);
         (batches, stopped) = (ledger.batches, stopped | ledger.stopped);
         for (target, record) in

@@ -195,6 +195,9 @@ impl Plan for Campaign<'_> {
                 Aim::Least => self.stage.max_truths = self.stage.max_truths.min(lead.truths.len() - 1),
                 Aim::Any => self.stage.max_truths = 0,
             }
+            if let Some(previewer) = &self.context.previewer {
+                previewer.offer(self.context, self.ledger, &lead);
+            }
             self.ledger.enter(lead);
         }
         self.fronts[job.target].work = self.fronts[job.target].work.saturating_add(work);

@@ -11,6 +11,7 @@ use crate::board::{Board, Members, Truths};
 use crate::denial::Denial;
 use crate::ledger::{Lead, Record};
 use crate::pool::Pool;
+use crate::preview::Previewer;
 use crate::{Monitor, SearchError};
 
 /// How long a stopped search may go on checking what it has found.
@@ -37,6 +38,8 @@ pub(crate) struct Context<'a> {
     pub pool: &'a Pool,
     pub monitor: &'a dyn Monitor,
     pub stopped_at: &'a OnceLock<Instant>,
+    /// Set if the monitor wants previews.
+    pub previewer: Option<Previewer<'a>>,
 }
 
 impl<'a> Context<'a> {
@@ -61,6 +64,7 @@ impl<'a> Context<'a> {
             pool,
             monitor,
             stopped_at,
+            previewer: None,
         }
     }
 
@@ -157,16 +161,24 @@ impl<'a> Context<'a> {
 
     /// The lead as a verified logic, or `None` if there was no time.
     pub fn finish(&self, lead: &Lead, served: &[Conclusion]) -> Result<Option<Verified>, SearchError> {
-        let earlier = lead
-            .checked
-            .clone()
-            .transpose()?
-            .map(|verified| *verified)
-            .filter(|verified| self.serves(verified, served));
+        let earlier = self.checked_earlier(lead, served)?;
         match earlier {
             Some(verified) if lead.links.is_some() => Ok(Some(verified)),
             _ => Ok(self.check(lead, served, LINK_STEPS)?.or(earlier)),
         }
+    }
+
+    /// The same with little effort spent on its links, for a lead that may yet be beaten.
+    pub fn draft(&self, lead: &Lead, served: &[Conclusion]) -> Result<Option<Verified>, SearchError> {
+        match self.checked_earlier(lead, served)? {
+            None => self.check(lead, served, FIRST_LINK_STEPS),
+            earlier => Ok(earlier),
+        }
+    }
+
+    fn checked_earlier(&self, lead: &Lead, served: &[Conclusion]) -> Result<Option<Verified>, SearchError> {
+        let checked = lead.checked.clone().transpose()?;
+        Ok(checked.map(|verified| *verified).filter(|verified| self.serves(verified, served)))
     }
 
     fn check(

@@ -114,13 +114,18 @@ impl<'a> Descent<'a> {
     }
 
     /// Finds some logic without delay and without proof, of `floor` truths or fewer if that is easy.
-    pub fn hurry<T>(&mut self, floor: usize, read: impl Fn(&Context<'_>, &Ledger) -> Option<T>) -> Option<T> {
+    pub fn hurry<T>(
+        &mut self,
+        floor: usize,
+        monitor: &dyn Monitor,
+        read: impl Fn(&Context<'_>, &Ledger) -> Option<T>,
+    ) -> Option<T> {
         let limits = std::iter::once(floor).chain(HASTY_LIMITS.into_iter().filter(|&limit| limit > floor));
         let quick = limits.map(|limit| (Stage::new(Method::Smallest, limit).capped(0), HASTY_TARGETS));
         let last = (Stage::new(Method::FirstLogic, self.board.set_count()), usize::MAX);
         quick
             .chain([last])
-            .find_map(|(stage, targets)| self.pass(Stage { aim: Aim::Any, ..stage }, targets, &(), &read))
+            .find_map(|(stage, targets)| self.pass(Stage { aim: Aim::Any, ..stage }, targets, monitor, &read))
     }
 
     /// More truths than any logic here can have.

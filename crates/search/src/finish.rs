@@ -64,21 +64,24 @@ impl Finisher {
             .map(|lead| Share::new(lead.clone(), Vec::new()))
             .collect();
         shares.extend(others);
-        shares.retain_mut(|share| {
-            // Under a limit on rank, only the targets were tested against it.
-            share.further = match context.max_rank {
-                None => share.lead.eliminated.iter().map(Conclusion::Elimination).collect(),
-                Some(_) => share.lead.proves.ones().map(|target| context.targets[target]).collect(),
-            };
-            let removed =
-                share.conclusions(context).into_iter().fold(Candidates::EMPTY, |removed, conclusion| {
-                    match conclusion {
-                        Conclusion::Elimination(candidate) => removed.with(candidate),
-                        Conclusion::Placement(candidate) => removed | candidate.peers(),
-                    }
-                });
-            self.is_enough(removed, techniques)
-        });
+        shares.retain_mut(|share| self.extend_share(context, share, techniques));
         shares.sort_by_key(|share| share.lead.truths.len());
+    }
+
+    /// Has a share prove all that it can, and tells whether the techniques then finish the puzzle.
+    pub fn extend_share(&self, context: &Context<'_>, share: &mut Share, techniques: Techniques) -> bool {
+        // Under a limit on rank, only the targets were tested against it.
+        share.further = match context.max_rank {
+            None => share.lead.eliminated.iter().map(Conclusion::Elimination).collect(),
+            Some(_) => share.lead.proves.ones().map(|target| context.targets[target]).collect(),
+        };
+        let removed =
+            share.conclusions(context).into_iter().fold(Candidates::EMPTY, |removed, conclusion| {
+                match conclusion {
+                    Conclusion::Elimination(candidate) => removed.with(candidate),
+                    Conclusion::Placement(candidate) => removed | candidate.peers(),
+                }
+            });
+        self.is_enough(removed, techniques)
     }
 }

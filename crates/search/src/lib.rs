@@ -36,6 +36,7 @@ mod path;
 mod pipeline;
 mod plain;
 mod pool;
+mod preview;
 mod rating;
 mod search;
 mod simplify;

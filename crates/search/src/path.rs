@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
 use truthlink_rank::{Logic, Verified, verify, work_out_links};
-use truthlink_sets::{Conclusion, NativeSet, NativeSets, Position, SetKind};
+use truthlink_sets::{Candidate, Conclusion, NativeSet, NativeSets, Position, SetKind};
 
 use crate::campaign::{Aim, Method, Stage};
 use crate::context::Context;
@@ -21,7 +22,7 @@ const CAP: u64 = 10_000_000;
 pub struct Path {
     /// The steps. Each starts from the position before it, less that step's eliminations.
     pub steps: Vec<PathStep>,
-    /// Whether they solve the puzzle. Only a limit on rank or a filter can prevent it.
+    /// Whether they solve the puzzle. Only a limit on rank, or a monitor that abandons it, can prevent it.
     pub solved: bool,
     /// Whether the monitor stopped the search for smallest logics.
     pub stopped: bool,
@@ -37,10 +38,20 @@ pub struct PathStep {
     pub at_least: usize,
 }
 
+impl PathStep {
+    /// The digit that the step places, if it is a single.
+    pub fn single(&self) -> Option<Candidate> {
+        let logic = self.verified.logic();
+        let only = logic.candidates(self.verified.position()).iter().exactly_one().ok();
+        only.filter(|_| logic.size() == 1 && logic.virtual_truths.is_empty())
+    }
+}
+
 /// Solves a puzzle, with a smallest logic at each step.
 ///
 /// Of the options it reads `max_rank`, `virtuals` and `threads`. Once the monitor stops it, it
-/// finishes with whatever logics come quickly. Progress is counted in false candidates.
+/// finishes with whatever logics come quickly, unless it [is abandoned](Monitor::is_abandoned).
+/// Progress is counted in false candidates.
 ///
 /// # Errors
 /// If the puzzle does not have exactly one solution.
@@ -56,6 +67,9 @@ pub fn solve(position: &Position, options: &Options, monitor: &dyn Monitor) -> R
     let (mut position, mut path, mut last_size) =
         (*position, Path { steps: Vec::new(), solved: false, stopped: false }, 2);
     while !position.is_solved() {
+        if monitor.is_abandoned() {
+            return Ok(Path { stopped: true, ..path });
+        }
         let step = match single_truth(&position) {
             Some(verified) => PathStep { verified, at_least: 1 },
             None => {
@@ -81,7 +95,20 @@ struct Quiet<'a>(&'a dyn Monitor);
 
 impl Monitor for Quiet<'_> {
     fn stop(&self) -> bool {
-        self.0.stop()
+        self.0.stop() || self.0.is_abandoned()
+    }
+
+    fn is_abandoned(&self) -> bool {
+        self.0.is_abandoned()
+    }
+}
+
+/// Goes on past a monitor's stop, for as long as someone waits for the path.
+struct Persistent<'a>(&'a dyn Monitor);
+
+impl Monitor for Persistent<'_> {
+    fn stop(&self) -> bool {
+        self.0.is_abandoned()
     }
 }
 
@@ -96,13 +123,16 @@ fn single_truth(position: &Position) -> Option<Verified> {
     verify(position, &logic, &|| false).ok()
 }
 
-/// A smallest logic, by limits that rise from a guess. `None` if there is none at all.
+/// A smallest logic, by limits that rise from a guess. `None` if there is none at all, or the path
+/// is abandoned.
 fn next(
     descent: &mut Descent<'_>,
     guess: usize,
     monitor: &dyn Monitor,
     stopped: &mut bool,
 ) -> Result<Option<Verified>, SearchError> {
+    let persistent = Persistent(monitor);
+    let best = |context: &Context<'_>, ledger: &Ledger| best(context, ledger, &persistent);
     let mut limit = guess.min(descent.any_size());
     while !monitor.stop() {
         let stage = Stage { aim: Aim::Least, ..Stage::new(Method::Smallest, limit).capped(CAP) };
@@ -116,11 +146,15 @@ fn next(
         limit = (limit + 1 + limit / 6).min(descent.any_size());
     }
     *stopped = true;
-    descent.hurry(2, best).transpose()
+    descent.hurry(2, &persistent, best).transpose()
 }
 
 /// The smallest logic of a pass, with links for all that it can eliminate.
-fn best(context: &Context<'_>, ledger: &Ledger) -> Option<Result<Verified, SearchError>> {
+fn best(
+    context: &Context<'_>,
+    ledger: &Ledger,
+    monitor: &dyn Monitor,
+) -> Option<Result<Verified, SearchError>> {
     let lead = ledger.leads.iter().min_by_key(|lead| (lead.truths.len(), Reverse(lead.eliminated.len())))?;
     let mut conclusions = context.conclusions(lead.proves.ones());
     if context.max_rank.is_none() {
@@ -128,5 +162,5 @@ fn best(context: &Context<'_>, ledger: &Ledger) -> Option<Result<Verified, Searc
     }
     conclusions.sort_unstable();
     conclusions.dedup();
-    Context { monitor: &(), ..context.clone() }.finish(lead, &conclusions).transpose()
+    Context { monitor, ..context.clone() }.finish(lead, &conclusions).transpose()
 }

@@ -42,7 +42,7 @@ pub fn rate(position: &Position, monitor: &dyn Monitor) -> Result<Rating, Search
     let mut at_most = level;
     while !descent.position().is_solved() {
         let (size, removed) =
-            descent.hurry(at_most, harvest).expect("all the sets together refute any false candidate");
+            descent.hurry(at_most, &(), harvest).expect("all the sets together refute any false candidate");
         at_most = at_most.max(size);
         descent.advance(&basics_within(&descent.position().without(removed), at_most));
     }

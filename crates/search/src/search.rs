@@ -12,6 +12,7 @@ use crate::findings::{Findings, assemble};
 use crate::finish::Finisher;
 use crate::pipeline::Workers;
 use crate::pool::Pool;
+use crate::preview::Previewer;
 use crate::strategy::Strategy;
 use crate::{Monitor, Options, SearchError, VirtualKind, virtuals};
 
@@ -57,6 +58,9 @@ pub(crate) fn search_with(
     let context = Context {
         max_rank: options.max_rank.filter(|_| !options.plain),
         forced: forced(&board, options)?,
+        previewer: monitor
+            .wants_previews()
+            .then_some(Previewer { finisher: &finisher, finish: options.finish }),
         ..Context::new(&board, &solutions, &targets, &pool, monitor, &stopped_at)
     };
     let strategy = Strategy { context: &context, workers: &workers };

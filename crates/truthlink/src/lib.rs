@@ -33,7 +33,7 @@ mod verify;
 
 pub use convert::{Conversion, Loss, convert};
 pub use examples::{CheckReport, Example, ExamplesReport, UnknownExample, check_examples, example, examples};
-pub use explain::Detail;
+pub use explain::{Detail, Passage, explain};
 pub use nishio::{NishioReport, NishioRequest, nishio};
 pub use rate::{ListLine, Place, RowFormat};
 pub use search::{SearchReport, SearchRequest, search};

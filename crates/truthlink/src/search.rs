@@ -15,7 +15,7 @@ use truthlink_sets::{Conclusion, Position, SolutionCount};
 use crate::explain::{Detail, Effort, Explanation};
 use crate::json::{self, LogicJson};
 use crate::summary::Summary;
-use crate::text::{Page, counted, technique_name};
+use crate::text::{Page, labelled, name_and_rank, not_proved_smallest, technique_name};
 
 /// What to search for. The default is every elimination that the default mode reaches.
 #[derive(Clone, Debug, Default)]
@@ -80,6 +80,18 @@ impl Monitor for Naming<'_> {
 
     fn progress(&self, settled: usize, targets: usize) {
         self.monitor.progress(settled, targets);
+    }
+
+    fn wants_previews(&self) -> bool {
+        self.monitor.wants_previews()
+    }
+
+    fn preview(&self, verified: &Verified) {
+        self.monitor.preview(verified);
+    }
+
+    fn is_abandoned(&self) -> bool {
+        self.monitor.is_abandoned()
     }
 
     fn checked(&self, verified: &Verified) {
@@ -178,22 +190,58 @@ impl SearchReport {
             page.grid(&self.position, &Marks::default());
         }
         for (index, found) in self.findings.logics.iter().enumerate() {
-            write_found(
-                &mut page,
-                index,
-                self.names[index].as_deref(),
-                &self.findings,
-                self.request.notation,
-            );
+            page.painted(Role::Heading, self.title(index));
+            match self.request.notation {
+                Some(notation) => page.line(write_logic(&found.verified, notation).trim_end()),
+                None => write_found(&mut page, found),
+            }
             if let Some(explanation) = self.explanations.get(index) {
                 explanation.write(&mut page, &found.verified);
             }
             page.line("");
         }
+        self.write_summary(&mut page);
+        page.finish()
+    }
+
+    /// What the text says of one of [`Findings::logics`] after its number, if there is one with this
+    /// index: `Exocet, raw rank 3, stte`.
+    pub fn heading(&self, index: usize) -> Option<String> {
+        let logic = self.findings.logics.get(index)?.verified.logic();
+        Some(name_and_rank(self.names[index].as_deref(), logic) + &self.remarks(index))
+    }
+
+    /// The closing lines of the text: what was found, what was ruled out, and any warning.
+    pub fn summary(&self) -> String {
+        Page::plain(|page| self.write_summary(page))
+    }
+
+    fn title(&self, index: usize) -> String {
+        let logic = self.findings.logics[index].verified.logic();
+        labelled(format_args!("Logic {}", index + 1), self.names[index].as_deref(), logic)
+            + &self.remarks(index)
+    }
+
+    /// What follows a logic's rank in its heading, each part after a comma.
+    fn remarks(&self, index: usize) -> String {
+        let (found, targets) = (&self.findings.logics[index], &self.findings.targets);
+        let finishes = found
+            .finishes
+            .map(|techniques| if techniques == Techniques::Singles { "stte" } else { "bte" }.to_owned());
+        let served = targets.iter().filter(|target| target.logic == Some(index));
+        let doubt = served.map(|target| target.at_least).min().filter(|_| !found.smallest);
+        let is_alternative =
+            |target: &&Target| target.logic != Some(index) && target.alternatives.contains(&index);
+        let also = write_conclusions(targets.iter().filter(is_alternative).map(|target| target.conclusion));
+        let also = (!also.is_empty()).then(|| format!("another way to {also}"));
+        let remarks = [finishes, doubt.map(not_proved_smallest), also].into_iter().flatten();
+        remarks.fold(String::new(), |all, remark| all + ", " + &remark)
+    }
+
+    fn write_summary(&self, page: &mut Page) {
         match self.findings.solutions {
             SolutionCount::Zero => {
-                page.painted(Role::Warning, "The position has no solution, so nothing was searched.");
-                return page.finish();
+                return page.painted(Role::Warning, "The position has no solution, so nothing was searched.");
             }
             SolutionCount::One => {}
             SolutionCount::Several => page.painted(
@@ -202,46 +250,12 @@ impl SearchReport {
             ),
         }
         Summary { position: &self.position, options: &self.request.options, findings: &self.findings }
-            .write(&mut page);
-        page.finish()
+            .write(page);
     }
 }
 
-fn write_found(
-    page: &mut Page,
-    index: usize,
-    name: Option<&str>,
-    findings: &Findings,
-    notation: Option<Notation>,
-) {
-    let found = &findings.logics[index];
-    let logic = found.verified.logic();
-    let served = findings.targets.iter().filter(|target| target.logic == Some(index));
-    let doubt = match served.map(|target| target.at_least).min() {
-        Some(least) if !found.smallest => {
-            format!(", not proved smallest (lower bound: {})", counted(least, "truth"))
-        }
-        _ => String::new(),
-    };
-    let name = name.map(|name| format!(": {name}")).unwrap_or_default();
-    let is_alternative =
-        |target: &&Target| target.logic != Some(index) && target.alternatives.contains(&index);
-    let also =
-        write_conclusions(findings.targets.iter().filter(is_alternative).map(|target| target.conclusion));
-    let also = if also.is_empty() { also } else { format!(", another way to {also}") };
-    let finishes = match found.finishes {
-        None => "",
-        Some(Techniques::Singles) => ", stte",
-        Some(_) => ", bte",
-    };
-    page.painted(
-        Role::Heading,
-        format_args!("Logic {}{name}, raw rank {}{finishes}{doubt}{also}", index + 1, logic.raw_rank()),
-    );
-    if let Some(notation) = notation {
-        return page.line(write_logic(&found.verified, notation).trim_end());
-    }
-    page.sets(logic);
+fn write_found(page: &mut Page, found: &Found) {
+    page.sets(found.verified.logic());
     page.conclusions(&found.verified);
     if !found.further.is_empty() {
         let label = format_args!("{} more with further links -->", found.further.len());

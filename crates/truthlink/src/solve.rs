@@ -4,11 +4,11 @@ use itertools::Itertools;
 use serde::Serialize;
 use truthlink_notation::{Colour, Marks, Notation, Role, write_logic};
 use truthlink_search::{Monitor, Options, Path, PathStep, SearchError};
-use truthlink_sets::{Candidate, Cell, Indexed, Position};
+use truthlink_sets::{Cell, Indexed, Position};
 
 use crate::explain::{Detail, Effort, Explanation};
 use crate::json::{self, LogicJson};
-use crate::text::{Page, counted, plural};
+use crate::text::{Page, counted, labelled, not_proved_smallest, plural};
 
 /// How to solve a puzzle. The default uses any native logic.
 #[derive(Clone, Debug, Default)]
@@ -32,7 +32,8 @@ pub struct SolveReport {
     explanations: Vec<Explanation>,
 }
 
-/// Solves a puzzle. If `monitor` stops it, it still finishes, with logics that may not be smallest.
+/// Solves a puzzle. If `monitor` stops it, it still finishes, with logics that may not be smallest,
+/// unless it [is abandoned](Monitor::is_abandoned).
 ///
 /// # Errors
 /// If the puzzle does not have exactly one solution.
@@ -44,7 +45,9 @@ pub fn solve(
     let path = truthlink_search::solve(puzzle, &request.options, monitor)?;
     let effort = &mut Effort::default();
     let explain = |step: &PathStep| {
-        Some(Explanation::new(&step.verified, request.explain?, effort, &|| monitor.stop()))
+        Some(Explanation::new(&step.verified, request.explain?, effort, &|| {
+            monitor.stop() || monitor.is_abandoned()
+        }))
     };
     let explanations = path.steps.iter().filter_map(explain).collect();
     Ok(SolveReport { puzzle: *puzzle, path, notation: request.notation, explanations })
@@ -71,17 +74,6 @@ struct StepJson {
 
 fn size(step: &PathStep) -> usize {
     step.verified.logic().size()
-}
-
-/// The digit that a step places, if it is a single.
-fn single(step: &PathStep) -> Option<Candidate> {
-    let (logic, position) = (step.verified.logic(), step.verified.position());
-    logic
-        .candidates(position)
-        .iter()
-        .exactly_one()
-        .ok()
-        .filter(|_| size(step) == 1 && logic.virtual_truths.is_empty())
 }
 
 impl SolveReport {
@@ -122,47 +114,64 @@ impl SolveReport {
     pub fn text(&self, colour: Colour) -> String {
         let mut page = Page::new(colour);
         page.grid(&self.puzzle, &Marks::default());
-        let hardest =
-            self.path.steps.iter().position(|step| size(step) == self.rating()).filter(|_| self.rating() > 1);
-        let (mut number, mut unproved) = (0, Vec::new());
+        let mut number = 0;
         for (are_singles, steps) in
-            &self.path.steps.iter().enumerate().chunk_by(|(_, step)| single(step).is_some())
+            &self.path.steps.iter().enumerate().chunk_by(|(_, step)| step.single().is_some())
         {
             if are_singles {
-                let placed = steps.filter_map(|(_, step)| single(step)).collect_vec();
-                page.prose(
-                    0,
-                    format_args!(
-                        "{}: {}",
-                        plural(placed.len(), "Single", "Singles"),
-                        placed.iter().join(" ")
-                    ),
-                );
+                let placed = steps.filter_map(|(_, step)| step.single()).collect_vec();
+                let label = plural(placed.len(), "Single", "Singles");
+                page.prose(0, format_args!("{label}: {}", placed.iter().join(" ")));
                 page.line("");
                 continue;
             }
-            for (index, step) in steps {
+            for (index, _) in steps {
                 number += 1;
-                unproved.extend((step.at_least < size(step)).then_some(number));
-                self.write_step(&mut page, index, number, Some(index) == hardest);
+                self.write_step(&mut page, index, number);
             }
         }
-        self.write_end(&mut page, number, &unproved);
+        self.write_doubts(&mut page);
+        if !self.path.solved {
+            page.grid(&self.end(), &Marks::default());
+        }
+        self.write_outcome(&mut page);
         page.finish()
     }
 
-    fn write_step(&self, page: &mut Page, index: usize, number: usize, is_hardest: bool) {
+    /// The closing lines of the text, with no grid: the steps in doubt, the solution and the rating.
+    pub fn summary(&self) -> String {
+        Page::plain(|page| {
+            self.write_doubts(page);
+            self.write_outcome(page);
+        })
+    }
+
+    /// The steps that get a number: all but the singles.
+    fn numbered(&self) -> impl Iterator<Item = (usize, &PathStep)> {
+        (1..).zip(self.path.steps.iter().filter(|step| step.single().is_none()))
+    }
+
+    /// The position after the last step.
+    fn end(&self) -> Position {
+        let after = |last: &PathStep| last.verified.position().without(last.verified.eliminated());
+        self.path.steps.last().map_or(self.puzzle, after)
+    }
+
+    fn title(&self, index: usize, number: usize) -> String {
+        let (step, rating) = (&self.path.steps[index], self.rating());
+        let hardest = self.path.steps.iter().position(|step| size(step) == rating).filter(|_| rating > 1);
+        let mark = if hardest == Some(index) { " (the hardest)" } else { "" };
+        let name = crate::name(&step.verified);
+        let title = labelled(format_args!("Step {number}{mark}"), name.as_deref(), step.verified.logic());
+        match step.at_least < size(step) {
+            true => format!("{title}, {}", not_proved_smallest(step.at_least)),
+            false => title,
+        }
+    }
+
+    fn write_step(&self, page: &mut Page, index: usize, number: usize) {
         let step = &self.path.steps[index];
-        let name = crate::name(&step.verified).map(|name| format!(": {name}")).unwrap_or_default();
-        let mark = if is_hardest { " (the hardest)" } else { "" };
-        let doubt = match step.at_least < size(step) {
-            true => format!(", not proved smallest (lower bound: {})", counted(step.at_least, "truth")),
-            false => String::new(),
-        };
-        page.painted(
-            Role::Heading,
-            format_args!("Step {number}{mark}{name}, raw rank {}{doubt}", step.verified.logic().raw_rank()),
-        );
+        page.painted(Role::Heading, self.title(index, number));
         match self.notation {
             Some(notation) => page.line(write_logic(&step.verified, notation).trim_end()),
             None => {
@@ -176,12 +185,9 @@ impl SolveReport {
         page.line("");
     }
 
-    fn write_end(&self, page: &mut Page, steps: usize, unproved: &[usize]) {
-        let end = self
-            .path
-            .steps
-            .last()
-            .map_or(self.puzzle, |last| last.verified.position().without(last.verified.eliminated()));
+    fn write_doubts(&self, page: &mut Page) {
+        let in_doubt = self.numbered().filter(|(_, step)| step.at_least < size(step));
+        let unproved = in_doubt.map(|(number, _)| number).collect_vec();
         if !unproved.is_empty() {
             let cause = if self.path.stopped { "The time ran out. " } else { "" };
             let which = format!("{} {}", plural(unproved.len(), "Step", "Steps"), unproved.iter().join(", "));
@@ -190,8 +196,11 @@ impl SolveReport {
                 format_args!("{cause}{which} {} not proved smallest.", plural(unproved.len(), "is", "are")),
             );
         }
+    }
+
+    fn write_outcome(&self, page: &mut Page) {
+        let (end, steps) = (self.end(), self.numbered().count());
         if !self.path.solved {
-            page.grid(&end, &Marks::default());
             return page.painted(
                 Role::Warning,
                 "Not solved: no logic within the limit on rank eliminates anything here.",

@@ -29,6 +29,25 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", plural(count, "", "s"))
 }
 
+/// What is said of a logic that may be beaten, though not by fewer than `at_least` truths.
+pub(crate) fn not_proved_smallest(at_least: usize) -> String {
+    format!("not proved smallest (lower bound: {})", counted(at_least, "truth"))
+}
+
+/// A logic's name and raw rank, as the start of a line: `Exocet, raw rank 3`, or `Raw rank 3`.
+pub(crate) fn name_and_rank(name: Option<&str>, logic: &Logic) -> String {
+    match name {
+        Some(name) => format!("{name}, raw rank {}", logic.raw_rank()),
+        None => format!("Raw rank {}", logic.raw_rank()),
+    }
+}
+
+/// The same after a label: `Logic 1: Exocet, raw rank 3`, or `Logic 1, raw rank 3`.
+pub(crate) fn labelled(label: impl Display, name: Option<&str>, logic: &Logic) -> String {
+    let name = name.map(|name| format!(": {name}")).unwrap_or_default();
+    format!("{label}{name}, raw rank {}", logic.raw_rank())
+}
+
 /// Values under their keys, in the order in which the keys first appear.
 pub(crate) fn grouped<K: PartialEq, V>(pairs: impl IntoIterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
     let mut groups: Vec<(K, Vec<V>)> = Vec::new();
@@ -107,6 +126,13 @@ pub(crate) struct Page {
 impl Page {
     pub fn new(colour: Colour) -> Self {
         Self { text: String::new(), colour }
+    }
+
+    /// What some lines come to with no colour.
+    pub fn plain(write: impl FnOnce(&mut Self)) -> String {
+        let mut page = Self::new(Colour::Off);
+        write(&mut page);
+        page.finish()
     }
 
     pub fn finish(self) -> String {

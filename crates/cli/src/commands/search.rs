@@ -6,10 +6,8 @@ use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum, value_parser};
-use truthlink::notation::{Notation, read_conclusions, read_sets, write_logic};
-use truthlink::sets::{
-    Conclusion, Digit, Digits, Indexed, NativeSet, NativeSets, Position, SetKind, SolutionCount,
-};
+use truthlink::notation::{Notation, read_conclusions, read_digits, read_kinds, read_sets, write_logic};
+use truthlink::sets::{Conclusion, Digits, Indexed, NativeSet, NativeSets, Position, SetKind, SolutionCount};
 use truthlink::{Mode, SearchError, SearchReport, SearchRequest, Techniques, VirtualKind};
 
 use super::{Explaining, Running, notations};
@@ -74,11 +72,11 @@ pub struct Search {
     target: Vec<Targets>,
 
     /// Only truths whose candidates all have these digits, such as 136
-    #[arg(long, value_parser = digits)]
+    #[arg(long, value_parser = read_digits)]
     digits: Option<Digits>,
 
     /// Only native truths of these kinds: R rows, C columns, B boxes, N cells
-    #[arg(long, value_name = "KINDS", value_parser = kinds)]
+    #[arg(long, value_name = "KINDS", value_parser = read_kinds)]
     sets: Option<Kinds>,
 
     /// Also use virtual truths of these kinds, separated by commas
@@ -248,18 +246,4 @@ fn targets(text: &str) -> Result<Targets, String> {
 
 fn sets(text: &str) -> Result<NativeSets, String> {
     read_sets(text).map_err(|error| error.to_string())
-}
-
-fn digits(text: &str) -> Result<Digits, &'static str> {
-    letters(text, Digit::from_char).ok_or("expected digits from 1 to 9, such as 136")
-}
-
-fn kinds(text: &str) -> Result<Kinds, &'static str> {
-    letters(text, SetKind::from_letter).ok_or("expected some of the letters R, C, B and N")
-}
-
-/// One or more things of a character each. Commas and spaces between them are ignored.
-fn letters<T, List: FromIterator<T>>(text: &str, read: fn(char) -> Option<T>) -> Option<List> {
-    let text = text.replace([',', ' '], "");
-    if text.is_empty() { None } else { text.chars().map(read).collect() }
 }

@@ -63,6 +63,11 @@ impl Case<'_> {
         self.verified.logic().limits_through(candidate).find(|&link| self.room(link) == 0)
     }
 
+    /// The unoccupied triplets, less those that the occupied ones strike, which go without saying.
+    pub fn stated_unoccupied(&self) -> Candidates {
+        self.unoccupied.iter().filter(|&triplet| self.blocker(triplet).is_none()).collect()
+    }
+
     /// The candidates that this case leaves in a truth.
     fn left_in(&self, truth: Truth) -> Candidates {
         let members = self.verified.logic().truth_members(self.verified.position(), truth);

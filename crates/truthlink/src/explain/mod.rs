@@ -2,13 +2,16 @@
 
 mod cannibal;
 mod case;
+mod passage;
 mod text;
+mod wording;
 
 use truthlink_rank::{Argument, Proof, Stop, Unexplained, Verified};
 use truthlink_sets::Candidate;
 
 pub(crate) use self::cannibal::Effort;
 use self::cannibal::Smaller;
+pub use self::passage::{Passage, explain};
 
 /// How much of an explanation a report's text gives. Its JSON always has all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

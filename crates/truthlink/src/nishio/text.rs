@@ -7,7 +7,7 @@ use truthlink_search::{Step, Trace};
 use truthlink_sets::{SetKind, SolutionCount};
 
 use super::{Deduction, NishioReport, digits, is_confirmation};
-use crate::text::{Page, counted, grouped};
+use crate::text::{Page, counted, grouped, not_proved_smallest};
 
 impl NishioReport {
     /// The report as text: the grid, the steps that are needed, and the deduction as a logic.
@@ -97,7 +97,7 @@ fn reasons(step: &Step) -> String {
 }
 
 fn write_smallest(page: &mut Page, deduction: &Deduction) {
-    let doubt = format!("not proved smallest (lower bound: {})", counted(deduction.at_least, "truth"));
+    let doubt = not_proved_smallest(deduction.at_least);
     match (&deduction.smaller, deduction.is_complete()) {
         (Some(smaller), true) => write_logic(page, "The smallest logic", smaller, ""),
         (Some(smaller), false) => {

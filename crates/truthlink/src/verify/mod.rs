@@ -176,6 +176,16 @@ impl VerifyReport {
         self.verdict.as_ref().map(|analysis| &analysis.verified)
     }
 
+    /// The logic that was checked, with any links that were worked out, even if it was refused.
+    pub fn logic(&self) -> &Logic {
+        &self.logic
+    }
+
+    /// The links that hold a true candidate in every permutation. A refused logic has none.
+    pub fn rank0_links(&self) -> NativeSets {
+        self.verdict.as_ref().map_or(NativeSets::EMPTY, |analysis| analysis.rank0_links)
+    }
+
     /// Whether the logic has a permutation and meets all of its `expect`, and was extended if that was asked.
     pub fn holds(&self) -> bool {
         self.verdict.is_ok() && self.unmet().is_empty() && self.not_extended().is_none()
@@ -216,7 +226,6 @@ impl VerifyReport {
         let (verified, refusal) = (self.verified().ok(), self.verified().err());
         let list = |of: fn(&Verified) -> Candidates| json::names(verified.map(of).unwrap_or_default());
         let analysis = self.verdict.as_ref().ok();
-        let rank0_links = analysis.map(|analysis| analysis.rank0_links);
         let diagnosis = analysis.and_then(|analysis| analysis.diagnosis.as_ref());
         let dropped = analysis.and_then(|analysis| analysis.dropped.as_ref()?.as_ref().ok());
         VerifyJson {
@@ -238,7 +247,7 @@ impl VerifyReport {
                 None => LogicJson::unverified(&self.logic),
             },
             permutations: self.permutations(),
-            rank0_links: json::link_names(rank0_links.unwrap_or_default()),
+            rank0_links: json::link_names(self.rank0_links()),
             truth_triplets: list(Verified::truth_triplets),
             link_triplets: list(Verified::link_triplets),
             uncovered: json::names(self.uncovered()),

@@ -4,7 +4,7 @@ use truthlink_notation::{Colour, Marks, Role, write_candidates, write_conclusion
 use truthlink_rank::{Link, Truth, Verified};
 
 use super::{Analysis, VerifyReport};
-use crate::text::{Page, SetGroup, plural};
+use crate::text::{Page, SetGroup, name_and_rank, plural};
 
 impl VerifyReport {
     /// The report as text: the marked grid, the logic, what it proves, and the verdict.
@@ -15,11 +15,22 @@ impl VerifyReport {
         marks.truths = self.logic.candidates(&self.position);
         marks.eliminated = self.verified().map(Verified::eliminated).unwrap_or_default();
         page.grid(&self.position, &marks);
+        self.write_findings(&mut page);
+        page.finish()
+    }
+
+    /// The text that follows the grid, with no colour: the logic, what it proves, any warnings, and
+    /// whether it holds.
+    pub fn verdict(&self) -> String {
+        Page::plain(|page| self.write_findings(page))
+    }
+
+    fn write_findings(&self, page: &mut Page) {
         match &self.verdict {
             Ok(analysis) => {
-                self.write_analysis(&mut page, analysis);
+                self.write_analysis(page, analysis);
                 if let Some(explanation) = &analysis.explanation {
-                    explanation.write(&mut page, &analysis.verified);
+                    explanation.write(page, &analysis.verified);
                 }
                 page.line("");
                 match &analysis.added {
@@ -31,22 +42,21 @@ impl VerifyReport {
                     None => {}
                 }
                 match &analysis.dropped {
-                    Some(Ok(dropped)) => write_dropped(&mut page, dropped),
+                    Some(Ok(dropped)) => write_dropped(page, dropped),
                     Some(Err(why)) => page.painted(Role::Warning, format_args!("Not minimized: {why}.")),
                     None => {}
                 }
-                self.write_warnings(&mut page);
-                self.write_verdict(&mut page, analysis);
-                self.write_assumptions(&mut page);
+                self.write_warnings(page);
+                self.write_verdict(page, analysis);
+                self.write_assumptions(page);
             }
             Err(refusal) => {
                 page.sets(&self.logic);
                 page.line("");
-                self.write_warnings(&mut page);
+                self.write_warnings(page);
                 page.painted(Role::Warning, format_args!("Nothing is proved: {refusal}."));
             }
         }
-        page.finish()
     }
 
     fn write_credits(&self, page: &mut Page) {
@@ -79,11 +89,8 @@ impl VerifyReport {
             None => "too many permutations to count".to_owned(),
         };
         let links = if self.file.links.is_none() { ", links worked out" } else { "" };
-        let lead = crate::name(verified).map_or("Raw".to_owned(), |name| format!("{name}, raw"));
-        page.painted(
-            Role::Heading,
-            format_args!("{lead} rank {}, {permutations}{links}", self.logic.raw_rank()),
-        );
+        let lead = name_and_rank(crate::name(verified).as_deref(), &self.logic);
+        page.painted(Role::Heading, format_args!("{lead}, {permutations}{links}"));
         page.sets(&self.logic);
         page.conclusions(verified);
         let details = [
