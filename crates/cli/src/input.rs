@@ -7,7 +7,7 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use clap::Args;
-use truthlink::notation::{ParseError, choose_position, decode};
+use truthlink::notation::{LogicFile, ParseError, choose_position, decode, read_logic};
 use truthlink::sets::Position;
 
 use crate::failure::Failure;
@@ -74,12 +74,18 @@ impl Input {
         Ok(Self { text, origin })
     }
 
-    pub fn origin(&self) -> &str {
-        &self.origin
-    }
-
     pub fn parse<T>(&self, read: impl FnOnce(&str) -> Result<T, ParseError>) -> Result<T, Failure> {
         read(&self.text).map_err(|error| Failure::unreadable(&error, &self.text, &self.origin))
+    }
+
+    /// Its logic, and the position for it: the one given, or else its own.
+    pub fn logic(&self, given: Option<&Position>) -> Result<(LogicFile, Position), Failure> {
+        let file = self.parse(|text| read_logic(text, given))?;
+        let position = file.position.ok_or_else(|| {
+            let origin = &self.origin;
+            Failure::bad_input(format!("{origin}: the logic has no `position`; add one, or give --position"))
+        })?;
+        Ok((file, position))
     }
 }
 
@@ -94,6 +100,18 @@ pub struct Choosing {
 impl Choosing {
     pub fn load(&self, argument: &OsStr) -> Result<Position, Failure> {
         Input::load(argument)?.parse(|text| choose_position(text, self.puzzle))
+    }
+
+    /// Opens a logic, and loads the position that is given to take the place of its own.
+    pub fn open_logic(
+        &self,
+        logic: &OsStr,
+        position: Option<&OsStr>,
+    ) -> Result<(Source, Option<Position>), Failure> {
+        if logic == "-" && position == Some(logic) {
+            return Err(Failure::bad_input("standard input can give the logic or the position, not both"));
+        }
+        Ok((Source::open(logic)?, position.map(|argument| self.load(argument)).transpose()?))
     }
 }
 

@@ -1,7 +1,11 @@
-//! Reports on standard output.
+//! Reports on standard output, and in files.
 
+use std::ffi::OsString;
 use std::fmt::Display;
+use std::fs::{self, File};
 use std::io::{self, Write};
+use std::path::Path;
+use std::process;
 
 use anstream::{AutoStream, ColorChoice};
 use truthlink::notation::Colour;
@@ -65,4 +69,47 @@ pub fn note(remark: impl Display) {
 /// Warns on standard error, as [`note`] remarks.
 pub fn warn(warning: impl Display) {
     let _ = writeln!(io::stderr(), "warning: {warning}");
+}
+
+/// Refuses an output that is one of the inputs, which are arguments as `Source` opens them.
+pub fn refuse_to_overwrite<'a>(
+    path: &Path,
+    inputs: impl IntoIterator<Item = &'a OsString>,
+) -> Result<(), Failure> {
+    let Ok(output) = path.canonicalize() else { return Ok(()) };
+    let mut files =
+        inputs.into_iter().map(|input| if input == "-" { Path::new("/dev/stdin") } else { Path::new(input) });
+    if output.is_file() && files.any(|file| file.canonicalize().is_ok_and(|file| file == output)) {
+        return Err(Failure::bad_input(format!(
+            "`{}` is an input, so it is not overwritten",
+            path.display()
+        )));
+    }
+    Ok(())
+}
+
+/// Writes a file whole or not at all: one that was there is kept until the new one is complete.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    replace(path, bytes)
+        .map_err(|error| Failure::bad_input(format!("cannot write `{}`: {error}", path.display())))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    match &old {
+        // A pipe or a device must be written to, and not replaced.
+        Some(old) if !old.is_file() => return fs::write(path, bytes),
+        Some(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        _ => {}
+    }
+    // A symbolic link is followed, as it would be by a plain write.
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let draft = path.with_file_name(format!(".truthlink-{}.tmp", process::id()));
+    let mut file = File::create_new(&draft)?;
+    let written = old
+        .map_or(Ok(()), |old| file.set_permissions(old.permissions()))
+        .and_then(|()| file.write_all(bytes))
+        .and_then(|()| file.sync_all());
+    drop(file);
+    written.and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| _ = fs::remove_file(&draft))
 }

@@ -47,11 +47,14 @@ pub struct Examples {
     json: bool,
 }
 
+pub fn find_example(name: &str) -> Result<Example, Failure> {
+    truthlink::example(name)
+        .map_err(|error| Failure::bad_input(format!("{error}, and `truthlink examples` lists all")))
+}
+
 impl Examples {
     pub fn run(self) -> Result<Status, Failure> {
-        let named = self.name.as_deref().map(truthlink::example).transpose();
-        let named = named
-            .map_err(|error| Failure::bad_input(format!("{error}, and `truthlink examples` lists all")))?;
+        let named = self.name.as_deref().map(find_example).transpose()?;
         let (report, holds) = match &named {
             Some(example) if self.check => self.check(slice::from_ref(example)),
             Some(example) if self.ron => (example.ron().to_owned(), true),

@@ -1,6 +1,7 @@
 //! The commands, a file each, and the flags that they share.
 
 mod convert;
+mod draw;
 mod examples;
 mod merge;
 mod nishio;
@@ -26,6 +27,8 @@ pub enum Command {
     Search(search::Search),
     /// Check a logic, and show all that it proves
     Verify(verify::Verify),
+    /// Draw a logic on its grid, as SVG or PNG
+    Draw(draw::Draw),
     /// List the documented examples, explain one, or check them all
     Examples(examples::Examples),
     /// Solve a puzzle, with a smallest logic at each step
@@ -45,6 +48,7 @@ impl Command {
         match self {
             Self::Search(search) => search.run(),
             Self::Verify(verify) => verify.run(),
+            Self::Draw(draw) => draw.run(),
             Self::Examples(examples) => examples.run(),
             Self::Solve(solve) => solve.run(),
             Self::Rate(rate) => rate.run(),

@@ -4,13 +4,13 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use clap::Args;
-use truthlink::notation::{Notation, read_logic};
+use truthlink::notation::Notation;
 use truthlink::sets::Position;
 use truthlink::{LineAnswer, Monitor, VerifyRequest, verify_line};
 
 use super::{Explaining, Running, in_notation, notations};
 use crate::failure::{Failure, Status};
-use crate::input::{Choosing, Input, Source};
+use crate::input::{Choosing, Input};
 use crate::lines::Lines;
 use crate::ordered::Ordered;
 use crate::output::{self, Stream};
@@ -110,20 +110,11 @@ impl Verify {
     }
 
     pub fn run(self) -> Result<Status, Failure> {
-        if self.file == "-" && self.position.as_ref() == Some(&self.file) {
-            return Err(Failure::bad_input("standard input can give the logic or the position, not both"));
-        }
-        let mut source = Source::open(&self.file)?;
-        let given = self.position.as_ref().map(|argument| self.choosing.load(argument)).transpose()?;
+        let (mut source, given) = self.choosing.open_logic(&self.file, self.position.as_deref())?;
         if source.is_json()? {
             return self.answer_lines(Lines::new(source)?, given);
         }
-        let input = Input::read(source)?;
-        let file = input.parse(|text| read_logic(text, given.as_ref()))?;
-        let position = file.position.ok_or_else(|| {
-            let origin = input.origin();
-            Failure::bad_input(format!("{origin}: the logic has no `position`; add one, or give --position"))
-        })?;
+        let (file, position) = Input::read(source)?.logic(given.as_ref())?;
         let watch = Watch::start(self.time_limit());
         let request = self.request();
         let report = truthlink::verify(&position, &file, &request, &|| watch.stop());

@@ -1,0 +1,124 @@
+//! `truthlink draw`
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use truthlink::notation::{LogicFile, write_conclusions};
+use truthlink::sets::Position;
+use truthlink::{Monitor, Refusal, VerifyRequest};
+use truthlink_draw::{Diagram, Theme};
+
+use super::examples::find_example;
+use super::seconds;
+use crate::failure::{Failure, Status};
+use crate::input::{Choosing, Input};
+use crate::output;
+use crate::watch::Watch;
+
+const EXAMPLE: &str = r"Examples:
+  truthlink draw post.txt -o logic.png
+  truthlink draw '2r239\c158' --position grid.txt -o swordfish.svg
+  truthlink draw --example fata-morgana --dark -o exocet.png";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLE)]
+pub struct Draw {
+    /// A file, - for standard input, or the text itself: a logic in RON or a post, as `verify` reads it
+    #[arg(required_unless_present = "example")]
+    file: Option<OsString>,
+
+    /// The picture to write: a name that ends in .svg or .png, or - for SVG on standard output
+    #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Output::named))]
+    output: Output,
+
+    /// Draw this example, which `truthlink examples` lists, in place of a file
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["file", "position", "puzzle"])]
+    example: Option<String>,
+
+    /// The position to draw it in, in place of the file's own
+    #[arg(long)]
+    position: Option<OsString>,
+
+    #[command(flatten)]
+    choosing: Choosing,
+
+    /// Draw light on dark
+    #[arg(long)]
+    dark: bool,
+
+    /// Stop checking the logic after this long, and draw its sets alone
+    #[arg(long, value_name = "SECONDS", default_value = "60")]
+    #[arg(value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Duration,
+}
+
+#[derive(Clone)]
+enum Output {
+    Standard,
+    Svg(PathBuf),
+    Png(PathBuf),
+}
+
+impl Output {
+    fn named(path: PathBuf) -> Result<Self, &'static str> {
+        match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+            Some(extension) if extension == "svg" => Ok(Self::Svg(path)),
+            Some(extension) if extension == "png" => Ok(Self::Png(path)),
+            _ if path.as_os_str() == "-" => Ok(Self::Standard),
+            _ => Err("expected a name that ends in .svg or .png, or - for SVG on standard output"),
+        }
+    }
+
+    fn write(&self, diagram: &Diagram<'_>) -> Result<(), Failure> {
+        match self {
+            Self::Standard => output::print(&diagram.svg()),
+            Self::Svg(path) => output::write_file(path, diagram.svg().as_bytes()),
+            Self::Png(path) => output::write_file(path, &diagram.png()),
+        }
+    }
+}
+
+impl Draw {
+    pub fn run(self) -> Result<Status, Failure> {
+        if let Output::Svg(path) | Output::Png(path) = &self.output {
+            output::refuse_to_overwrite(path, self.file.iter().chain(&self.position))?;
+        }
+        let (file, position) = self.load()?;
+        let watch = Watch::start(Some(self.time_limit));
+        let report = truthlink::verify(&position, &file, &VerifyRequest::default(), &|| watch.stop());
+        let diagram = match report.verified() {
+            Ok(verified) => Diagram::new(verified, report.rank0_links()),
+            Err(_) => Diagram::unproved(&position, report.logic()),
+        };
+        let diagram = diagram.with_theme(if self.dark { Theme::Dark } else { Theme::Light });
+        self.output.write(&file.title.as_deref().map_or(diagram, |title| diagram.with_title(title)))?;
+        file.remarks.iter().for_each(output::note);
+        let reason = match report.verified() {
+            Ok(_) if report.holds() => return Ok(Status::Done),
+            Ok(_) => format!(
+                "expected, but not proved: {}; the picture shows what is proved, and `verify` says more",
+                write_conclusions(report.unmet())
+            ),
+            Err(stopped @ Refusal::Stopped) => {
+                format!("{stopped}; only its sets are drawn, and --time-limit gives more time")
+            }
+            Err(refusal) => format!("{refusal}; only its sets are drawn"),
+        };
+        Err(Failure::new(Status::No, reason))
+    }
+
+    fn load(&self) -> Result<(LogicFile, Position), Failure> {
+        let Some(file) = &self.file else {
+            let example = find_example(self.example.as_deref().unwrap_or_default())?;
+            return Ok((example.file().clone(), *example.position()));
+        };
+        let (mut source, given) = self.choosing.open_logic(file, self.position.as_deref())?;
+        if source.is_json()? {
+            return Err(Failure::bad_input("`draw` takes one logic, in RON or as a post, and not JSON"));
+        }
+        Input::read(source)?.logic(given.as_ref())
+    }
+}

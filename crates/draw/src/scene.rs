@@ -1,0 +1,151 @@
+//! What a diagram shows: a bar for each set, and the marks on each candidate.
+
+use itertools::Itertools;
+use truthlink_rank::{Link, Truth, Verified};
+use truthlink_sets::{Candidate, Candidates, SetKind};
+
+use crate::marks::Mark;
+use crate::{Diagram, Focus};
+
+/// More virtual truths than this, or more virtual links, would only black out the grid.
+pub const MOST_VIRTUAL: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Native(SetKind),
+    Virtual,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Link,
+    Rank0Link,
+    Truth,
+}
+
+/// How a bar is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Look {
+    pub kind: Kind,
+    pub role: Role,
+    pub is_faded: bool,
+}
+
+/// A set, and the candidates that it is drawn through.
+pub struct Bar {
+    pub name: String,
+    pub look: Look,
+    pub members: Candidates,
+}
+
+pub struct Scene {
+    /// Truths, and then links.
+    pub bars: Vec<Bar>,
+    /// The digits that are drawn small.
+    pub pencilmarks: Candidates,
+    pub givens: Candidates,
+    pub placed: Candidates,
+    /// The solved cells of a position whose givens are not known.
+    pub solved: Candidates,
+    pub marks: Vec<(Mark, Candidates)>,
+}
+
+impl Scene {
+    pub fn new(diagram: &Diagram<'_>) -> Self {
+        let (position, bars) = (diagram.position, bars(diagram));
+        let marks = marks(diagram).into_iter().map(|(mark, on)| (mark, on & position.candidates())).collect();
+        let none = Candidates::EMPTY;
+        let mut scene = Self { bars, marks, pencilmarks: none, givens: none, placed: none, solved: none };
+        let in_logic = scene.in_logic();
+        for candidate in position.candidates() {
+            let cell = candidate.cell();
+            let is_solved = position.filled().contains(cell) || position.is_settled(candidate);
+            match position.givens() {
+                _ if !is_solved || in_logic.contains(candidate) => &mut scene.pencilmarks,
+                Some(givens) if givens.contains(cell) => &mut scene.givens,
+                Some(_) => &mut scene.placed,
+                None => &mut scene.solved,
+            }
+            .insert(candidate);
+        }
+        scene
+    }
+
+    /// The candidates that have a bar or a mark.
+    pub fn in_logic(&self) -> Candidates {
+        let all = self.bars.iter().map(|bar| bar.members).chain(self.marks.iter().map(|&(_, on)| on));
+        all.fold(Candidates::EMPTY, |all, some| all | some)
+    }
+
+    pub fn marks_on(&self, candidate: Candidate) -> Vec<Mark> {
+        self.marks.iter().filter(|(_, on)| on.contains(candidate)).map(|&(mark, _)| mark).collect()
+    }
+
+    /// The look of the most prominent bar through a candidate.
+    pub fn look_at(&self, candidate: Candidate) -> Option<Look> {
+        let looks = self.bars.iter().filter(|bar| bar.members.contains(candidate)).map(|bar| bar.look);
+        looks.max_by_key(|look| (!look.is_faded, look.role, look.kind != Kind::Virtual))
+    }
+}
+
+fn bars(diagram: &Diagram<'_>) -> Vec<Bar> {
+    let Diagram { position, logic, .. } = *diagram;
+    let focus = diagram.focus.filter(|focus| !focus.truths.is_empty() || !focus.links.is_empty());
+    let shows_truth = |truth: Truth| focus.is_none_or(|focus| focus.truths.contains(&truth));
+    let shows_link = |link: Link| focus.is_none_or(|focus| focus.links.contains(&link));
+    let chosen = |count: usize, is_shown: &dyn Fn(usize) -> bool| {
+        (0..count).sorted_by_cached_key(|&index| !is_shown(index)).take(MOST_VIRTUAL).sorted()
+    };
+    let truths = chosen(logic.virtual_truths.len(), &|index| shows_truth(Truth::Virtual(index)));
+    let links = chosen(logic.virtual_links.len(), &|index| shows_link(Link::Virtual(index)));
+
+    let mut bars = Vec::new();
+    for truth in logic.truths.iter().map(Truth::Native).chain(truths.map(Truth::Virtual)) {
+        let (kind, as_link) = match truth {
+            Truth::Native(set) => (Kind::Native(set.kind()), Some(Link::Native(set))),
+            Truth::Virtual(_) => (Kind::Virtual, None),
+        };
+        let (name, role, is_faded) = match as_link {
+            Some(link) if !shows_truth(truth) && shows_link(link) => (link.to_string(), Role::Link, false),
+            _ => (truth.to_string(), Role::Truth, !shows_truth(truth)),
+        };
+        let members = logic.truth_members(position, truth);
+        bars.push(Bar { name, look: Look { kind, role, is_faded }, members });
+    }
+    let reached = logic.candidates(position) | diagram.verified.map(Verified::eliminated).unwrap_or_default();
+    for link in logic.links.iter().map(Link::Native).chain(links.map(Link::Virtual)) {
+        let (kind, is_rank0) = match link {
+            Link::Native(set) => (Kind::Native(set.kind()), diagram.rank0_links.contains(set)),
+            Link::Virtual(_) => (Kind::Virtual, false),
+        };
+        let role = if is_rank0 { Role::Rank0Link } else { Role::Link };
+        // A link that joins nothing yet is drawn whole, or it could not be seen.
+        let all = logic.link_members(position, link);
+        let members = if (all & reached).len() > 1 { all & reached } else { all };
+        let look = Look { kind, role, is_faded: !shows_link(link) };
+        bars.push(Bar { name: link.to_string(), look, members });
+    }
+    bars
+}
+
+fn marks(diagram: &Diagram<'_>) -> Vec<(Mark, Candidates)> {
+    let mut marks = Vec::new();
+    if let Some(verified) = diagram.verified {
+        let (eliminated, placed) = match diagram.focus {
+            Some(focus) => (verified.eliminated() & focus.victims, Candidates::EMPTY),
+            None => (verified.eliminated(), verified.placements()),
+        };
+        let inside = diagram.logic.candidates(diagram.position);
+        marks.extend([
+            (Mark::TruthTriplet, verified.truth_triplets()),
+            (Mark::LinkTriplet, verified.link_triplets()),
+            (Mark::Elimination, eliminated - inside),
+            (Mark::Cannibal, eliminated & inside),
+            (Mark::Placement, placed),
+        ]);
+    }
+    if let Some(&Focus { occupied, unoccupied, fins, .. }) = diagram.focus {
+        marks.extend([(Mark::Occupied, occupied), (Mark::Unoccupied, unoccupied), (Mark::Fin, fins)]);
+    }
+    marks
+}

@@ -1,0 +1,84 @@
+//! Writing SVG.
+
+use std::fmt::{self, Display, Write};
+
+use crate::font::{FAMILY, Font};
+use crate::geometry::Point;
+use crate::palette::{Colour, Palette, Theme};
+
+/// The body of a picture, and its colours.
+pub struct Svg {
+    body: String,
+    pub palette: Palette,
+}
+
+impl Svg {
+    pub fn new(theme: Theme) -> Self {
+        Self { body: String::new(), palette: Palette::of(theme) }
+    }
+
+    /// Lets `write!` add markup, with no error to handle.
+    pub fn write_fmt(&mut self, markup: fmt::Arguments<'_>) {
+        self.body.write_fmt(markup).expect("a string takes any text");
+    }
+
+    pub fn group(&mut self, attributes: impl Display, draw: impl FnOnce(&mut Self)) {
+        write!(self, "<g {attributes}>");
+        draw(self);
+        self.body.push_str("</g>\n");
+    }
+
+    pub fn stroke(&mut self, path: impl Display, colour: Colour, width: f32) {
+        write!(self, r#"<path d="{path}" stroke="{colour}" stroke-width="{width}"/>"#);
+    }
+
+    /// A line of text that starts at a point of its baseline.
+    pub fn text(&mut self, at: Point, font: Font, colour: Colour, text: &str) {
+        let Point { x, y } = at.rounded();
+        writeln!(self, r#"<text x="{x}" y="{y}" {font} fill="{colour}">{}</text>"#, escape(text));
+    }
+
+    /// Digits or capitals whose middle is at a point, in the font and colour of their group.
+    pub fn label(&mut self, at: Point, font: Font, text: impl Display) {
+        // Renderers disagree about `dominant-baseline`.
+        let Point { x, y } = (at + Point::new(0.0, font.size * 0.365)).rounded();
+        write!(self, r#"<text x="{x}" y="{y}">{text}</text>"#);
+    }
+
+    /// A group for [`label`](Self::label)s.
+    pub fn labels(&mut self, font: Font, colour: Colour, draw: impl FnOnce(&mut Self)) {
+        self.group(format_args!(r#"{font} fill="{colour}" text-anchor="middle""#), draw);
+    }
+
+    /// Puts markup beneath all that has been drawn.
+    pub fn prepend(&mut self, markup: &str) {
+        self.body.insert_str(0, markup);
+    }
+
+    pub fn finish(self, width: f32, height: f32, attributes: impl Display) -> String {
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" {attributes} \
+             font-family=\"{FAMILY}\" fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n{}</svg>\n",
+            self.body
+        )
+    }
+}
+
+/// Text as it can stand in an element or an attribute, less the characters that XML forbids.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars().filter(|&character| is_printable(character)) {
+        match character {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '"' => escaped.push_str("&quot;"),
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}
+
+pub fn is_printable(character: char) -> bool {
+    !character.is_control() && !matches!(character, '\u{fffe}' | '\u{ffff}')
+}
