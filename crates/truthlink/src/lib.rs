@@ -22,6 +22,7 @@
 mod convert;
 mod examples;
 mod explain;
+mod html;
 mod json;
 mod nishio;
 mod rate;
@@ -34,6 +35,7 @@ mod verify;
 pub use convert::{Conversion, Loss, convert};
 pub use examples::{CheckReport, Example, ExamplesReport, UnknownExample, check_examples, example, examples};
 pub use explain::{Detail, Passage, explain};
+pub use html::{Illustrator, Subject};
 pub use nishio::{NishioReport, NishioRequest, nishio};
 pub use rate::{ListLine, Place, RowFormat};
 pub use search::{SearchReport, SearchRequest, search};

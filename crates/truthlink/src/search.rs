@@ -8,11 +8,12 @@ use truthlink_notation::{
     Colour, LogicFile, Marks, Notation, Role, write_conclusions, write_eliminations, write_logic,
     write_logic_file,
 };
-use truthlink_rank::{Logic, Verified};
+use truthlink_rank::{Logic, Stop, Verified};
 use truthlink_search::{Findings, Found, Monitor, Options, SearchError, Target, Techniques, simplify};
 use truthlink_sets::{Conclusion, Position, SolutionCount};
 
 use crate::explain::{Detail, Effort, Explanation};
+use crate::html::{Document, Illustrator};
 use crate::json::{self, LogicJson};
 use crate::summary::Summary;
 use crate::text::{Page, labelled, name_and_rank, not_proved_smallest, technique_name};
@@ -182,9 +183,7 @@ impl SearchReport {
     /// The report as text: the grid, each logic from the smallest up, and a summary.
     pub fn text(&self, colour: Colour) -> String {
         let mut page = Page::new(colour);
-        if let Some(techniques) = self.request.after {
-            page.line(format_args!("After {}:", technique_name(techniques)));
-        }
+        self.write_after(&mut page);
         // Each of Xsudo's blocks has a grid of its own.
         if self.request.notation != Some(Notation::Xsudo) || self.findings.logics.is_empty() {
             page.grid(&self.position, &Marks::default());
@@ -204,6 +203,23 @@ impl SearchReport {
         page.finish()
     }
 
+    /// The report as one self-contained web page, with each logic's picture and explanation.
+    ///
+    /// It explains whether or not the request asked for that, until `stop` is true.
+    pub fn html(&self, illustrator: &dyn Illustrator, stop: Stop<'_>) -> String {
+        let logics: Vec<&Verified> = self.findings.logics.iter().map(|found| &found.verified).collect();
+        let titles: Vec<String> = (0..logics.len()).map(|index| self.title(index)).collect();
+        let mut document = Document::new("Logics of a position", illustrator, self.request.explain);
+        let exhibits = document.prepare(&logics, |index| self.explanations.get(index), stop);
+        self.write_after(&mut document.page);
+        document.opening(&self.position, &titles, &logics);
+        for ((found, exhibit), title) in self.findings.logics.iter().zip(&exhibits).zip(&titles) {
+            document.logic(Some(title), exhibit, self.request.notation, |page| write_found(page, found));
+        }
+        document.summary(|page| self.write_summary(page));
+        document.finish()
+    }
+
     /// What the text says of one of [`Findings::logics`] after its number, if there is one with this
     /// index: `Exocet, raw rank 3, stte`.
     pub fn heading(&self, index: usize) -> Option<String> {
@@ -214,6 +230,12 @@ impl SearchReport {
     /// The closing lines of the text: what was found, what was ruled out, and any warning.
     pub fn summary(&self) -> String {
         Page::plain(|page| self.write_summary(page))
+    }
+
+    fn write_after(&self, page: &mut Page) {
+        if let Some(techniques) = self.request.after {
+            page.line(format_args!("After {}:", technique_name(techniques)));
+        }
     }
 
     fn title(&self, index: usize) -> String {

@@ -3,10 +3,12 @@
 use itertools::Itertools;
 use serde::Serialize;
 use truthlink_notation::{Colour, Marks, Notation, Role, write_logic};
+use truthlink_rank::{Stop, Verified};
 use truthlink_search::{Monitor, Options, Path, PathStep, SearchError};
-use truthlink_sets::{Cell, Indexed, Position};
+use truthlink_sets::{Candidate, Cell, Indexed, Position};
 
 use crate::explain::{Detail, Effort, Explanation};
+use crate::html::{Document, Illustrator};
 use crate::json::{self, LogicJson};
 use crate::text::{Page, counted, labelled, not_proved_smallest, plural};
 
@@ -28,6 +30,7 @@ pub struct SolveReport {
     puzzle: Position,
     path: Path,
     notation: Option<Notation>,
+    detail: Option<Detail>,
     /// One for each step, if they were asked for.
     explanations: Vec<Explanation>,
 }
@@ -50,7 +53,13 @@ pub fn solve(
         }))
     };
     let explanations = path.steps.iter().filter_map(explain).collect();
-    Ok(SolveReport { puzzle: *puzzle, path, notation: request.notation, explanations })
+    Ok(SolveReport {
+        puzzle: *puzzle,
+        path,
+        notation: request.notation,
+        detail: request.explain,
+        explanations,
+    })
 }
 
 #[derive(Serialize)]
@@ -74,6 +83,27 @@ struct StepJson {
 
 fn size(step: &PathStep) -> usize {
     step.verified.logic().size()
+}
+
+fn write_sets(page: &mut Page, verified: &Verified) {
+    page.sets(verified.logic());
+    page.conclusions(verified);
+}
+
+/// A run of singles, and the index of the step that follows it, unless the path ends there.
+struct Stretch {
+    singles: Vec<Candidate>,
+    step: Option<usize>,
+}
+
+impl Stretch {
+    fn write_singles(&self, page: &mut Page) {
+        if !self.singles.is_empty() {
+            let label = plural(self.singles.len(), "Single", "Singles");
+            page.prose(0, format_args!("{label}: {}", self.singles.iter().join(" ")));
+            page.line("");
+        }
+    }
 }
 
 impl SolveReport {
@@ -114,19 +144,9 @@ impl SolveReport {
     pub fn text(&self, colour: Colour) -> String {
         let mut page = Page::new(colour);
         page.grid(&self.puzzle, &Marks::default());
-        let mut number = 0;
-        for (are_singles, steps) in
-            &self.path.steps.iter().enumerate().chunk_by(|(_, step)| step.single().is_some())
-        {
-            if are_singles {
-                let placed = steps.filter_map(|(_, step)| step.single()).collect_vec();
-                let label = plural(placed.len(), "Single", "Singles");
-                page.prose(0, format_args!("{label}: {}", placed.iter().join(" ")));
-                page.line("");
-                continue;
-            }
-            for (index, _) in steps {
-                number += 1;
+        for (number, stretch) in (1..).zip(self.stretches()) {
+            stretch.write_singles(&mut page);
+            if let Some(index) = stretch.step {
                 self.write_step(&mut page, index, number);
             }
         }
@@ -138,12 +158,48 @@ impl SolveReport {
         page.finish()
     }
 
+    /// The report as one self-contained web page, with each step's picture and explanation, and with
+    /// singles folded into lines.
+    ///
+    /// It explains whether or not the request asked for that, until `stop` is true.
+    pub fn html(&self, illustrator: &dyn Illustrator, stop: Stop<'_>) -> String {
+        let stretches = self.stretches();
+        let steps = stretches.iter().filter_map(|stretch| stretch.step).collect_vec();
+        let logics: Vec<&Verified> = steps.iter().map(|&index| &self.path.steps[index].verified).collect();
+        let titles = (1..).zip(&steps).map(|(number, &index)| self.title(index, number)).collect_vec();
+        let mut document = Document::new("Solution of a puzzle", illustrator, self.detail);
+        let exhibits = document.prepare(&logics, |at| self.explanations.get(steps[at]), stop);
+        document.opening(&self.puzzle, &titles, &logics);
+        for (at, stretch) in stretches.iter().enumerate() {
+            stretch.write_singles(&mut document.page);
+            if let Some(exhibit) = exhibits.get(at) {
+                document
+                    .logic(Some(&titles[at]), exhibit, self.notation, |page| write_sets(page, logics[at]));
+            }
+        }
+        if !self.path.solved {
+            document.position(&self.end());
+        }
+        document.summary(|page| self.write_summary(page));
+        document.finish()
+    }
+
     /// The closing lines of the text, with no grid: the steps in doubt, the solution and the rating.
     pub fn summary(&self) -> String {
-        Page::plain(|page| {
-            self.write_doubts(page);
-            self.write_outcome(page);
-        })
+        Page::plain(|page| self.write_summary(page))
+    }
+
+    /// The path, cut after each step that is no single.
+    fn stretches(&self) -> Vec<Stretch> {
+        let (mut stretches, mut singles) = (Vec::new(), Vec::new());
+        for (index, step) in self.path.steps.iter().enumerate() {
+            match step.single() {
+                Some(placed) => singles.push(placed),
+                None => stretches.push(Stretch { singles: std::mem::take(&mut singles), step: Some(index) }),
+            }
+        }
+        stretches.push(Stretch { singles, step: None });
+        stretches
     }
 
     /// The steps that get a number: all but the singles.
@@ -174,15 +230,17 @@ impl SolveReport {
         page.painted(Role::Heading, self.title(index, number));
         match self.notation {
             Some(notation) => page.line(write_logic(&step.verified, notation).trim_end()),
-            None => {
-                page.sets(step.verified.logic());
-                page.conclusions(&step.verified);
-            }
+            None => write_sets(page, &step.verified),
         }
         if let Some(explanation) = self.explanations.get(index) {
             explanation.write(page, &step.verified);
         }
         page.line("");
+    }
+
+    fn write_summary(&self, page: &mut Page) {
+        self.write_doubts(page);
+        self.write_outcome(page);
     }
 
     fn write_doubts(&self, page: &mut Page) {

@@ -8,9 +8,11 @@ use truthlink_notation::{
     Colour, Marks, Role, write_candidates, write_eliminations, write_grid, write_links, write_placements,
     write_reason, write_truths,
 };
-use truthlink_rank::{Link, Logic, Truth, Verified};
+use truthlink_rank::{Link, Logic, Reason, Truth, Verified};
 use truthlink_search::Techniques;
 use truthlink_sets::{Candidates, NativeSet, NativeSets, Position};
+
+use crate::html::escaped;
 
 /// Prose is wrapped to fit a terminal, or a forum's code box.
 const WIDTH: usize = 100;
@@ -117,15 +119,42 @@ impl Display for SetGroup {
     }
 }
 
-/// A report's text, built a line at a time.
+/// A report's text, built a line at a time: for a terminal, or as HTML with a paragraph for each line.
 pub(crate) struct Page {
     text: String,
-    colour: Colour,
+    medium: Medium,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Medium {
+    Terminal(Colour),
+    Html,
+}
+
+impl Medium {
+    fn paint(self, role: Option<Role>, text: &dyn Display) -> String {
+        let class = match (self, role) {
+            (Self::Terminal(colour), Some(role)) => return colour.paint(role, text).to_string(),
+            (Self::Terminal(_), None) => return text.to_string(),
+            (Self::Html, Some(Role::Heading)) => "heading",
+            (Self::Html, Some(Role::Truth)) => "truth",
+            (Self::Html, Some(Role::Link)) => "link",
+            (Self::Html, Some(Role::Elimination)) => "elimination",
+            (Self::Html, Some(Role::Placement)) => "placement",
+            (Self::Html, Some(Role::Warning)) => "warning",
+            (Self::Html, _) => return escaped(text),
+        };
+        format!(r#"<span class="{class}">{}</span>"#, escaped(text))
+    }
 }
 
 impl Page {
     pub fn new(colour: Colour) -> Self {
-        Self { text: String::new(), colour }
+        Self { text: String::new(), medium: Medium::Terminal(colour) }
+    }
+
+    pub fn html() -> Self {
+        Self { text: String::new(), medium: Medium::Html }
     }
 
     /// What some lines come to with no colour.
@@ -139,17 +168,36 @@ impl Page {
         self.text
     }
 
-    pub fn line(&mut self, line: impl Display) {
+    /// Adds a line as it stands. In HTML, any text in it must be escaped already.
+    pub fn markup(&mut self, line: impl Display) {
         writeln!(self.text, "{line}").expect("a string takes any text");
     }
 
+    pub fn line(&mut self, line: impl Display) {
+        self.spans(0, &[(None, &line)]);
+    }
+
     pub fn painted(&mut self, role: Role, line: impl Display) {
-        self.line(self.colour.paint(role, line));
+        self.spans(0, &[(Some(role), &line)]);
+    }
+
+    /// A line indented by so many steps, of pieces that may each have a role.
+    fn spans(&mut self, depth: usize, spans: &[(Option<Role>, &dyn Display)]) {
+        let line = spans.iter().map(|&(role, text)| self.medium.paint(role, text)).join("");
+        match self.medium {
+            Medium::Terminal(_) => self.markup(format_args!("{}{line}", "  ".repeat(depth))),
+            Medium::Html if line.is_empty() => {}
+            Medium::Html if depth == 0 => self.markup(format_args!("<p>{line}</p>")),
+            Medium::Html => self.markup(format_args!(r#"<p class="entry">{line}</p>"#)),
+        }
     }
 
     /// Sentences, indented by so many steps and wrapped. A short list in braces is not broken, and
     /// nor is a rank from its number.
     pub fn prose(&mut self, depth: usize, text: impl Display) {
+        if self.medium == Medium::Html {
+            return self.line(text);
+        }
         let (text, indent) = (text.to_string(), "  ".repeat(depth));
         let pieces = text.split(' ').map(str::to_owned).coalesce(|piece, word| {
             let is_open = piece.contains('{') && !piece.contains('}') && piece.len() < WIDTH / 2;
@@ -163,13 +211,21 @@ impl Page {
     }
 
     pub fn grid(&mut self, position: &Position, marks: &Marks) {
-        self.line(write_grid(position, marks, self.colour));
+        let colour = if let Medium::Terminal(colour) = self.medium { colour } else { Colour::Off };
+        self.block(&write_grid(position, marks, colour));
+    }
+
+    /// Lines whose breaks and spaces matter.
+    pub fn block(&mut self, lines: &str) {
+        match self.medium {
+            Medium::Terminal(_) => self.markup(lines),
+            Medium::Html => self.markup(format_args!("<pre>{}</pre>", escaped(lines))),
+        }
     }
 
     /// An indented line of a block: `2 Eliminations --> r4c2<>24`.
     pub fn entry(&mut self, label: impl Display, role: Role, list: impl Display) {
-        let list = self.colour.paint(role, list);
-        self.line(format_args!("  {label} {list}"));
+        self.spans(1, &[(None, &label), (None, &" "), (Some(role), &list)]);
     }
 
     /// A logic's truths and links.
@@ -182,15 +238,21 @@ impl Page {
             format_args!("{{{links}}}"),
         );
         for (index, truth) in logic.virtual_truths.iter().enumerate() {
-            let members = self.colour.paint(Role::Truth, write_candidates(truth.candidates));
-            let (name, why) = (Truth::Virtual(index), write_reason(truth.because.as_ref()));
-            self.line(format_args!("  {name} = at least 1 of {members} ({why})"));
+            let label = format!("{} = at least 1", Truth::Virtual(index));
+            self.virtual_set(&label, Role::Truth, truth.candidates, truth.because.as_ref());
         }
         for (index, link) in logic.virtual_links.iter().enumerate() {
-            let members = self.colour.paint(Role::Link, write_candidates(link.candidates));
-            let (name, why) = (Link::Virtual(index), write_reason(link.because.as_ref()));
-            self.line(format_args!("  {name} = at most {} of {members} ({why})", link.at_most));
+            let label = format!("{} = at most {}", Link::Virtual(index), link.at_most);
+            self.virtual_set(&label, Role::Link, link.candidates, link.because.as_ref());
         }
+    }
+
+    fn virtual_set(&mut self, label: &str, role: Role, members: Candidates, because: Option<&Reason>) {
+        let why = format!(" ({})", write_reason(because));
+        self.spans(
+            1,
+            &[(None, &label), (None, &" of "), (Some(role), &write_candidates(members)), (None, &why)],
+        );
     }
 
     /// What a logic proves: its eliminations by rank, with cannibals apart, and its placements.
@@ -200,7 +262,7 @@ impl Page {
             groups.entry((elimination.cannibal, elimination.rank)).or_default().insert(elimination.candidate);
         }
         if groups.is_empty() {
-            self.line("  0 Eliminations");
+            self.spans(1, &[(None, &"0 Eliminations")]);
         }
         for ((cannibal, rank), group) in groups {
             let count = counted(group.len(), if cannibal { "Cannibal" } else { "Elimination" });

@@ -12,6 +12,7 @@ use truthlink_sets::Candidate;
 pub(crate) use self::cannibal::Effort;
 use self::cannibal::Smaller;
 pub use self::passage::{Passage, explain};
+pub(crate) use self::passage::{Section, Split};
 
 /// How much of an explanation a report's text gives. Its JSON always has all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +35,15 @@ pub(crate) struct Explanation {
 impl Explanation {
     pub fn new(verified: &Verified, detail: Detail, effort: &mut Effort, stop: Stop<'_>) -> Self {
         Self { detail, arguments: verified.explain(stop), smaller: cannibal::smaller(verified, effort, stop) }
+    }
+
+    pub fn detail(&self) -> Detail {
+        self.detail
+    }
+
+    /// Whether the time ran out on some argument.
+    pub fn is_cut_short(&self) -> bool {
+        self.arguments.iter().any(|argument| argument.proof == Err(Unexplained::Stopped))
     }
 
     /// An elimination's proof, or why it has none.

@@ -54,16 +54,16 @@ pub fn explain(verified: &Verified, stop: Stop<'_>) -> Vec<Passage> {
 }
 
 /// What stands under one heading.
-pub(super) enum Section<'a> {
+pub(crate) enum Section<'a> {
     /// An argument that needs no split.
     Whole(Passage),
     Split(Box<Split>),
     /// A smaller logic for some cannibals.
-    Smaller(Passage, &'a Logic),
+    Smaller(Passage, &'a Verified),
 }
 
 /// A proof by cases, of which only the first may be worded.
-pub(super) struct Split {
+pub(crate) struct Split {
     pub opening: Passage,
     pub cases: Vec<Passage>,
     /// How many truths the sub-region of each further case has.
@@ -108,7 +108,7 @@ impl Passage {
 impl Explanation {
     /// The arguments in the order in which they are told. `shown` is given the number of cases of each
     /// proof that splits, and says how many of them to word.
-    pub(super) fn sections(
+    pub(crate) fn sections(
         &self,
         verified: &Verified,
         mut shown: impl FnMut(usize) -> usize,
@@ -201,7 +201,7 @@ fn smaller_logic<'a>(smaller: &'a Smaller, larger: &Logic) -> Section<'a> {
         links: logic.links.iter().map(Link::Native).chain(virtual_links.map(Link::Virtual)).collect(),
         ..Passage::new(heading, smaller.serves, lines)
     };
-    Section::Smaller(passage, logic)
+    Section::Smaller(passage, &smaller.verified)
 }
 
 fn placement(wording: &Wording<'_>, placed: Candidate) -> Section<'static> {

@@ -27,7 +27,7 @@ impl Explanation {
             match &section {
                 Section::Whole(passage) => write_passage(page, passage),
                 Section::Split(split) => write_split(page, split),
-                Section::Smaller(_, logic) => page.sets(logic),
+                Section::Smaller(_, smaller) => page.sets(smaller.logic()),
             }
         }
     }

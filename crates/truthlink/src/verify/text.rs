@@ -1,15 +1,20 @@
-//! A verified logic's report as text.
+//! A verified logic's report as text, and as a web page.
 
 use truthlink_notation::{Colour, Marks, Role, write_candidates, write_conclusions, write_links};
-use truthlink_rank::{Link, Truth, Verified};
+use truthlink_rank::{Link, Stop, Truth, Verified};
 
 use super::{Analysis, VerifyReport};
+use crate::explain::Explanation;
+use crate::html::{Document, Illustrator};
 use crate::text::{Page, SetGroup, name_and_rank, plural};
 
 impl VerifyReport {
     /// The report as text: the marked grid, the logic, what it proves, and the verdict.
     pub fn text(&self, colour: Colour) -> String {
         let mut page = Page::new(colour);
+        if let Some(title) = &self.file.title {
+            page.painted(Role::Heading, printable(title));
+        }
         self.write_credits(&mut page);
         let mut marks = Marks::default();
         marks.truths = self.logic.candidates(&self.position);
@@ -25,6 +30,29 @@ impl VerifyReport {
         Page::plain(|page| self.write_findings(page))
     }
 
+    /// The report as one self-contained web page, with the logic's picture and explanation.
+    ///
+    /// It explains whether or not the request asked for that, until `stop` is true.
+    pub fn html(&self, illustrator: &dyn Illustrator, stop: Stop<'_>) -> String {
+        let title = self.file.title.as_deref().map(printable).filter(|title| !title.trim().is_empty());
+        let known = self.verdict.as_ref().ok().and_then(|analysis| analysis.explanation.as_ref());
+        let mut document =
+            Document::new(title.as_deref().unwrap_or("A logic"), illustrator, known.map(Explanation::detail));
+        self.write_credits(&mut document.page);
+        match &self.verdict {
+            Ok(analysis) => {
+                for exhibit in document.prepare(&[&analysis.verified], |_| known, stop) {
+                    document.logic(None, &exhibit.with_rank0_links(analysis.rank0_links), None, |page| {
+                        self.write_analysis(page, analysis);
+                        self.write_outcome(page, analysis);
+                    });
+                }
+            }
+            Err(_) => document.unproved(&self.position, &self.logic, |page| self.write_findings(page)),
+        }
+        document.finish()
+    }
+
     fn write_findings(&self, page: &mut Page) {
         match &self.verdict {
             Ok(analysis) => {
@@ -33,22 +61,7 @@ impl VerifyReport {
                     explanation.write(page, &analysis.verified);
                 }
                 page.line("");
-                match &analysis.added {
-                    Some(Ok(added)) if added.len() == 0 => page.line("Extended: nothing needed adding."),
-                    Some(Ok(added)) => {
-                        page.line(format_args!("Extended: added {added}. No fewer truths would do."))
-                    }
-                    Some(Err(why)) => page.painted(Role::Warning, format_args!("Not extended: {why}.")),
-                    None => {}
-                }
-                match &analysis.dropped {
-                    Some(Ok(dropped)) => write_dropped(page, dropped),
-                    Some(Err(why)) => page.painted(Role::Warning, format_args!("Not minimized: {why}.")),
-                    None => {}
-                }
-                self.write_warnings(page);
-                self.write_verdict(page, analysis);
-                self.write_assumptions(page);
+                self.write_outcome(page, analysis);
             }
             Err(refusal) => {
                 page.sets(&self.logic);
@@ -59,11 +72,25 @@ impl VerifyReport {
         }
     }
 
+    fn write_outcome(&self, page: &mut Page, analysis: &Analysis) {
+        match &analysis.added {
+            Some(Ok(added)) if added.len() == 0 => page.line("Extended: nothing needed adding."),
+            Some(Ok(added)) => page.line(format_args!("Extended: added {added}. No fewer truths would do.")),
+            Some(Err(why)) => page.painted(Role::Warning, format_args!("Not extended: {why}.")),
+            None => {}
+        }
+        match &analysis.dropped {
+            Some(Ok(dropped)) => write_dropped(page, dropped),
+            Some(Err(why)) => page.painted(Role::Warning, format_args!("Not minimized: {why}.")),
+            None => {}
+        }
+        self.write_warnings(page);
+        self.write_verdict(page, analysis);
+        self.write_assumptions(page);
+    }
+
     fn write_credits(&self, page: &mut Page) {
         let file = &self.file;
-        if let Some(title) = &file.title {
-            page.painted(Role::Heading, printable(title));
-        }
         for (label, text) in [("", &file.shows), ("Author: ", &file.author), ("Source: ", &file.source)] {
             if let Some(text) = text {
                 page.line(format_args!("{label}{}", printable(text)));
