@@ -2,6 +2,7 @@
 
 mod commands;
 mod failure;
+mod html;
 mod input;
 mod lines;
 mod ordered;

@@ -2,9 +2,9 @@
 
 use std::ffi::OsString;
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf, is_separator};
 use std::process;
 
 use anstream::{AutoStream, ColorChoice};
@@ -90,22 +90,47 @@ pub fn refuse_to_overwrite<'a>(
 
 /// Writes a file whole or not at all: one that was there is kept until the new one is complete.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    replace(path, bytes)
-        .map_err(|error| Failure::bad_input(format!("cannot write `{}`: {error}", path.display())))
+    replace(path, bytes).map_err(|error| cannot_write(path, &error))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    match &old {
-        // A pipe or a device must be written to, and not replaced.
-        Some(old) if !old.is_file() => return fs::write(path, bytes),
-        Some(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
-        _ => {}
+/// Fails now if [`write_file`] would be refused later. Nothing is changed.
+pub fn check_writable(path: &Path) -> Result<(), Failure> {
+    let tried = match fs::metadata(path).ok() {
+        _ if path.is_dir() || path.to_string_lossy().ends_with(is_separator) => {
+            Err(io::ErrorKind::IsADirectory.into())
+        }
+        // A pipe's reader would take a trial for the whole file.
+        Some(old) if !old.is_file() => Ok(()),
+        old => start_draft(path, old.as_ref()).and_then(|(file, draft, _)| {
+            drop(file);
+            fs::remove_file(draft)
+        }),
+    };
+    tried.map_err(|error| cannot_write(path, &error))
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    Failure::bad_input(format!("cannot write `{}`: {error}", path.display()))
+}
+
+/// An empty file, its path, and the path that it is to take once it is complete.
+fn start_draft(path: &Path, old: Option<&Metadata>) -> io::Result<(File, PathBuf, PathBuf)> {
+    if old.is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::other("it is read-only"));
     }
     // A symbolic link is followed, as it would be by a plain write.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let draft = path.with_file_name(format!(".truthlink-{}.tmp", process::id()));
-    let mut file = File::create_new(&draft)?;
+    Ok((File::create_new(&draft)?, draft, path))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    // A pipe or a device must be written to, and not replaced.
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fs::write(path, bytes);
+    }
+    let (mut file, draft, path) = start_draft(path, old.as_ref())?;
     let written = old
         .map_or(Ok(()), |old| file.set_permissions(old.permissions()))
         .and_then(|()| file.write_all(bytes))

@@ -12,6 +12,7 @@ use truthlink::{Mode, SearchError, SearchReport, SearchRequest, Techniques, Virt
 
 use super::{Explaining, Running, notations};
 use crate::failure::{Failure, Status};
+use crate::html::Publishing;
 use crate::input::Choosing;
 use crate::output;
 use crate::watch::Watch;
@@ -119,6 +120,9 @@ pub struct Search {
     logic: Option<NonZeroUsize>,
 
     #[command(flatten)]
+    publishing: Publishing,
+
+    #[command(flatten)]
     running: Running,
 }
 
@@ -163,6 +167,7 @@ impl From<Virtual> for VirtualKind {
 impl Search {
     pub fn run(self) -> Result<Status, Failure> {
         let position = self.choosing.load(&self.position)?;
+        self.publishing.check([&self.position])?;
         let watch = Watch::start(self.running.time_limit.or(self.all.then_some(ALL_TIME_LIMIT))).with_bar();
         let report = truthlink::search(&position, &self.request(), &watch);
         drop(watch);
@@ -172,6 +177,7 @@ impl Search {
         } else {
             output::print(&if self.running.json { report.json() } else { report.text(output::colour()) })?;
         }
+        self.publishing.write(|illustrator, stop| report.html(illustrator, stop))?;
         Ok(Status::answering(report.findings().solutions != SolutionCount::Zero))
     }
 

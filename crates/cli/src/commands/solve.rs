@@ -10,6 +10,7 @@ use truthlink::{SolveRequest, VirtualKind};
 use super::search::Virtual;
 use super::{Explaining, Running, notations};
 use crate::failure::{Failure, Status};
+use crate::html::Publishing;
 use crate::input::Choosing;
 use crate::output;
 use crate::watch::Watch;
@@ -49,6 +50,9 @@ pub struct Solve {
     notation: Option<Notation>,
 
     #[command(flatten)]
+    publishing: Publishing,
+
+    #[command(flatten)]
     running: Running,
 }
 
@@ -59,11 +63,13 @@ impl Solve {
         (request.explain, request.notation) = (self.explaining.detail(), self.notation);
         (request.options.max_rank, request.options.threads) = (self.max_rank, self.running.threads);
         request.options.virtuals.extend(self.virtuals.iter().copied().map(VirtualKind::from));
+        self.publishing.check([&self.position])?;
         let watch = Watch::start(self.running.time_limit.or(Some(TIME_LIMIT))).with_bar();
         let report = truthlink::solve(&puzzle, &request, &watch);
         drop(watch);
         let report = report.map_err(|error| Failure::new(Status::No, error))?;
         output::print(&if self.running.json { report.json() } else { report.text(output::colour()) })?;
+        self.publishing.write(|illustrator, stop| report.html(illustrator, stop))?;
         Ok(Status::Done)
     }
 }

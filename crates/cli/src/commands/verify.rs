@@ -10,6 +10,7 @@ use truthlink::{LineAnswer, Monitor, VerifyRequest, verify_line};
 
 use super::{Explaining, Running, in_notation, notations};
 use crate::failure::{Failure, Status};
+use crate::html::Publishing;
 use crate::input::{Choosing, Input};
 use crate::lines::Lines;
 use crate::ordered::Ordered;
@@ -66,6 +67,9 @@ pub struct Verify {
     notation: Option<Notation>,
 
     #[command(flatten)]
+    publishing: Publishing,
+
+    #[command(flatten)]
     running: Running,
 }
 
@@ -87,6 +91,9 @@ impl Verify {
             return Err(Failure::bad_input(
                 "JSON lines are answered in JSON, so --ron and --notation do not apply",
             ));
+        }
+        if self.publishing.is_asked() {
+            return Err(Failure::bad_input("JSON lines are answered in JSON, so --html does not apply"));
         }
         let (request, limit) = (self.request(), self.time_limit());
         let mut answers = Ordered::start((1..).zip(lines), self.running.threads, move |(number, line)| {
@@ -115,6 +122,7 @@ impl Verify {
             return self.answer_lines(Lines::new(source)?, given);
         }
         let (file, position) = Input::read(source)?.logic(given.as_ref())?;
+        self.publishing.check([&self.file].into_iter().chain(&self.position))?;
         let watch = Watch::start(self.time_limit());
         let request = self.request();
         let report = truthlink::verify(&position, &file, &request, &|| watch.stop());
@@ -133,6 +141,7 @@ impl Verify {
         } else {
             output::print(&if self.running.json { report.json() } else { report.text(output::colour()) })?;
         }
+        self.publishing.write(|illustrator, stop| report.html(illustrator, stop))?;
         Ok(Status::answering(report.holds()))
     }
 }

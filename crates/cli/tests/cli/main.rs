@@ -4,6 +4,7 @@ mod bad_input;
 mod convert;
 mod examples;
 mod explain;
+mod html;
 mod logic_files;
 mod nishio;
 mod posts;

@@ -58,11 +58,14 @@ fn write_split(page: &mut Page, split: &Split) {
 impl Split {
     /// What is said in place of the cases that are not worded.
     pub fn omission(&self) -> Option<String> {
-        Some(format!(
-            "Cases {} to {} each end in a sub-region of at most {}. --all-cases shows them.",
-            self.cases.len() + 1,
-            self.cases.len() + self.omitted.len(),
-            counted(*self.omitted.iter().max()?, "truth"),
-        ))
+        let (first, largest) = (self.cases.len() + 1, counted(*self.omitted.iter().max()?, "truth"));
+        Some(match self.cases.len() + self.omitted.len() {
+            last if last == first => {
+                format!("Case {last} ends in a sub-region of {largest}. --all-cases shows it.")
+            }
+            last => format!(
+                "Cases {first} to {last} each end in a sub-region of at most {largest}. --all-cases shows them."
+            ),
+        })
     }
 }

@@ -6,6 +6,7 @@
 mod explanation;
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use itertools::Itertools;
@@ -18,6 +19,8 @@ use crate::text::Page;
 
 /// No further logic is drawn once the pictures of logics come to so many bytes.
 const PICTURE_BYTES: usize = 8 << 20;
+/// A logic of at most so many truths is quick to explain.
+const SMALL: usize = 14;
 /// Nothing is fetched and nothing runs, whatever a page should come to hold.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:";
 
@@ -146,19 +149,22 @@ impl<'a> Document<'a> {
         stop: Stop<'_>,
     ) -> Vec<Exhibit<'r>> {
         self.logics = logics.len();
-        // The quick work comes first, so that one long proof does not take the time of all the rest.
-        let order = (0..logics.len()).sorted_by_key(|&index| logics[index].logic().size());
-        let ranked = order.map(|index| (index, logics[index].rank0_links(stop).ok())).collect_vec();
-        let effort = &mut Effort::default();
-        let exhibits = ranked.into_iter().map(|(index, rank0_links)| {
-            let verified = logics[index];
-            let explanation = match known(index).filter(|known| !known.is_cut_short()) {
-                Some(known) => Cow::Borrowed(known),
-                None => Cow::Owned(Explanation::new(verified, self.detail, effort, stop)),
-            };
-            (index, Exhibit { verified, rank0_links, explanation })
-        });
-        exhibits.sorted_by_key(|&(index, _)| index).map(|(_, exhibit)| exhibit).collect()
+        // The quick work comes first, so that one long proof does not take the time of all the rest:
+        // small logics before large ones, and among each, rank 0 links before explanations.
+        let size = |&index: &usize| logics[index].logic().size();
+        let (effort, mut exhibits) = (&mut Effort::default(), BTreeMap::new());
+        for (_, order) in &(0..logics.len()).sorted_by_key(size).chunk_by(|index| size(index) <= SMALL) {
+            let ranked = order.map(|index| (index, logics[index].rank0_links(stop).ok())).collect_vec();
+            for (index, rank0_links) in ranked {
+                let verified = logics[index];
+                let explanation = match known(index).filter(|known| !known.is_cut_short()) {
+                    Some(known) => Cow::Borrowed(known),
+                    None => Cow::Owned(Explanation::new(verified, self.detail, effort, stop)),
+                };
+                exhibits.insert(index, Exhibit { verified, rank0_links, explanation });
+            }
+        }
+        exhibits.into_values().collect()
     }
 
     pub fn position(&mut self, position: &Position) {

@@ -1,0 +1,84 @@
+//! `--html FILE`: a report as a web page, beside the usual output.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use truthlink::sets::NativeSets;
+use truthlink::{Illustrator, Logic, Monitor, Passage, Stop, Subject};
+use truthlink_draw::{Diagram, Focus, Theme, font_faces, legend};
+
+use crate::failure::Failure;
+use crate::output;
+use crate::watch::Deadline;
+
+/// The page's own time for explanations. The command's may well have run out.
+const ALLOWANCE: Duration = Duration::from_secs(5);
+
+#[derive(Args)]
+pub struct Publishing {
+    /// Also write one self-contained web page, with each logic's picture and explanation
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+impl Publishing {
+    pub fn is_asked(&self) -> bool {
+        self.html.is_some()
+    }
+
+    /// Refuses, before the long work, a file that cannot be written or that is one of the inputs.
+    pub fn check<'a>(&self, inputs: impl IntoIterator<Item = &'a OsString>) -> Result<(), Failure> {
+        let Some(path) = &self.html else { return Ok(()) };
+        if path == "-" {
+            return Err(Failure::bad_input("--html needs a file's name: the report takes standard output"));
+        }
+        output::refuse_to_overwrite(path, inputs)?;
+        output::check_writable(path)
+    }
+
+    /// Writes the page that `render` makes, if one was asked for.
+    pub fn write(&self, render: impl FnOnce(&dyn Illustrator, Stop<'_>) -> String) -> Result<(), Failure> {
+        let Some(path) = &self.html else { return Ok(()) };
+        let deadline = Deadline::after(Some(ALLOWANCE));
+        output::write_file(path, render(&Diagrams, &|| deadline.stop()).as_bytes())
+    }
+}
+
+struct Diagrams;
+
+impl Illustrator for Diagrams {
+    fn picture(&self, subject: Subject<'_>) -> String {
+        let no_sets = Logic::new(NativeSets::EMPTY, NativeSets::EMPTY);
+        let diagram = match subject.verified {
+            Some(verified) => Diagram::new(verified, subject.rank0_links),
+            None => Diagram::unproved(subject.position, subject.logic.unwrap_or(&no_sets)),
+        };
+        let focus = subject.passage.map(focus);
+        let diagram = focus.as_ref().map_or(diagram, |focus| diagram.with_focus(focus));
+        themed(&diagram.with_theme(Theme::Light).board(), &diagram.with_theme(Theme::Dark).board())
+    }
+
+    fn legend(&self) -> Vec<(String, &'static str)> {
+        let pairs = legend(Theme::Light).into_iter().zip(legend(Theme::Dark));
+        pairs.map(|((light, label), (dark, _))| (themed(&light, &dark), label)).collect()
+    }
+
+    fn style(&self) -> String {
+        font_faces()
+    }
+}
+
+/// A picture in both themes, since the page has no script to choose one.
+fn themed(light: &str, dark: &str) -> String {
+    format!(r#"<span class="on-light">{light}</span><span class="on-dark">{dark}</span>"#)
+}
+
+fn focus(passage: &Passage) -> Focus {
+    let mut focus = Focus::default();
+    (focus.victims, focus.fins) = (passage.victims, passage.fins);
+    (focus.occupied, focus.unoccupied) = (passage.occupied, passage.unoccupied);
+    (focus.truths, focus.links) = (passage.truths.clone(), passage.links.clone());
+    focus
+}
