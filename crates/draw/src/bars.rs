@@ -1,12 +1,13 @@
 //! How a set is painted: solid for a truth, hollow for a link, and dashed if it is virtual.
 
 use itertools::Itertools;
+use truthlink_sets::SetKind;
 
 use crate::font::Font;
 use crate::geometry::Point;
 use crate::route::Span;
 use crate::scene::{Bar, Kind, Look, Role};
-use crate::svg::Svg;
+use crate::svg::{Svg, square};
 
 const TAG: Font = Font::bold(11.0);
 
@@ -23,9 +24,9 @@ pub fn paint(svg: &mut Svg, look: Look, spans: &[Span]) {
     let (path, palette) = (spans.iter().join(""), svg.palette);
     let colour = palette.of_kind(look.kind);
     let (width, edge, core) = match look.role {
-        Role::Truth => (7.0, colour, None),
-        Role::Link => (5.6, palette.tint(colour, 0.12), Some((palette.paper, 3.2))),
-        Role::Rank0Link => (6.4, palette.ink, Some((palette.tint(colour, 0.62), 2.6))),
+        Role::Truth => (6.4, colour, None),
+        Role::Link => (5.6, colour, Some((palette.paper, 3.0))),
+        Role::Rank0Link => (6.0, palette.ink, Some((palette.tint(colour, 0.42), 3.0))),
     };
     let shade = |colour| if look.is_faded { palette.faded(colour) } else { colour };
     // A rim of paper shows which of two bars goes over the other.
@@ -44,11 +45,19 @@ pub fn paint(svg: &mut Svg, look: Look, spans: &[Span]) {
     }
 }
 
-/// Names a virtual set on its longest span, since its place does not say which it is.
-pub fn tag(svg: &mut Svg, bar: &Bar, spans: &[Span]) {
-    let longest = spans.iter().max_by(|a, b| a.length().total_cmp(&b.length()));
-    let Some(span) = longest.filter(|span| span.length() > 80.0) else { return };
-    let (at, ink, paper) = (span.middle(), svg.palette.ink, svg.palette.paper);
+/// Shows the whole cell of a cell's set, whose bar is short: tinted for a truth, framed for a link.
+pub fn cell(svg: &mut Svg, role: Role, middle: Point, side: f32) {
+    let colour = svg.palette.of_kind(Kind::Native(SetKind::Cell));
+    match role {
+        Role::Truth => svg.shade(middle, side, colour),
+        Role::Link => svg.stroke(square(middle, side), colour, 1.6),
+        Role::Rank0Link => svg.stroke(square(middle, side), colour.towards(svg.palette.ink, 0.55), 2.6),
+    }
+}
+
+/// Names a virtual set, since its place does not say which it is.
+pub fn tag(svg: &mut Svg, bar: &Bar, at: Point) {
+    let (ink, paper) = (svg.palette.ink, svg.palette.paper);
     let (fill, text) = if bar.look.role == Role::Truth { (ink, paper) } else { (paper, ink) };
     let width = TAG.width(&bar.name).round() + 8.0;
     let Point { x, y } = (at - Point::new(width / 2.0, 8.0)).rounded();

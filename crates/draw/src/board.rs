@@ -1,47 +1,67 @@
 //! The grid, from the bottom layer to the top.
 
 use itertools::Itertools;
-use truthlink_sets::{Candidates, SetKind};
+use truthlink_sets::{Candidate, Candidates, SetKind};
 
 use crate::font::Font;
 use crate::geometry::{BOARD_SIDE, CELL, MARGIN, Point};
 use crate::palette::{Colour, Palette};
 use crate::route::Router;
-use crate::scene::{Kind, Look, Role, Scene};
+use crate::scene::{Kind, Scene};
 use crate::svg::Svg;
 use crate::{bars, marks};
 
 const LABEL: Font = Font::regular(13.0);
 const PENCILMARK: Font = Font::regular(15.0);
-const GIVEN: Font = Font::bold(40.0);
-const PLACED: Font = Font::regular(40.0);
+/// These are small enough to fit between two lanes.
+const GIVEN: Font = Font::bold(31.0);
+const PLACED: Font = Font::regular(31.0);
 
 pub fn draw(svg: &mut Svg, scene: &Scene) {
-    let Palette { paper, muted, given, placed, .. } = svg.palette;
-    shade_cell_truths(svg, scene);
+    for cell in scene.pattern {
+        svg.shade(Point::of_cell(cell), CELL, svg.palette.muted);
+    }
     lines(svg);
-    solved_cells(svg, scene.givens, GIVEN, given);
-    solved_cells(svg, scene.placed, PLACED, placed);
-    solved_cells(svg, scene.solved, PLACED, given);
-
+    for bar in scene.bars.iter().filter(|bar| bar.look.kind == Kind::Native(SetKind::Cell)) {
+        if let Some(member) = bar.members.first().filter(|_| !bar.look.is_faded) {
+            bars::cell(svg, bar.look.role, Point::of_cell(member.cell()), CELL);
+        }
+    }
     let mut router = Router::new(scene);
     let laid = scene.bars.iter().map(|bar| (bar, router.lay(bar))).collect_vec();
     for (bar, spans) in laid.iter().sorted_by_key(|(bar, _)| (!bar.look.is_faded, bar.look.role)) {
         bars::draw(svg, bar, spans);
     }
     for (bar, spans) in laid.iter().filter(|(bar, _)| bar.look.kind == Kind::Virtual && !bar.look.is_faded) {
-        bars::tag(svg, bar, spans);
+        if let Some(at) = router.clearing(spans) {
+            bars::tag(svg, bar, at);
+        }
     }
+    digits(svg, scene, router.passed);
+    beads(svg, scene);
+}
 
-    let plain = scene.pencilmarks - scene.in_logic();
-    let pencil = |svg: &mut Svg, some: Candidates| {
-        some.iter().for_each(|candidate| svg.label(Point::of(candidate), PENCILMARK, candidate.digit()));
+/// The digits outside the logic. A halo keeps them readable where a bar runs under them.
+fn digits(svg: &mut Svg, scene: &Scene, passed: Candidates) {
+    let Palette { paper, muted, given, placed, .. } = svg.palette;
+    let mut write = |digits: Candidates, font: Font, colour: Colour, place: fn(Candidate) -> Point| {
+        let each = |svg: &mut Svg, some: Candidates| {
+            some.iter().for_each(|candidate| svg.label(place(candidate), font, candidate.digit()));
+        };
+        svg.labels(font, colour, |svg| {
+            each(svg, digits - passed);
+            let halo = format_args!(r#"stroke="{paper}" stroke-width="5" paint-order="stroke""#);
+            svg.group(halo, |svg| each(svg, digits & passed));
+        });
     };
-    svg.labels(PENCILMARK, muted, |svg| {
-        pencil(svg, plain - router.passed);
-        let halo = format_args!(r#"stroke="{paper}" stroke-width="5" paint-order="stroke""#);
-        svg.group(halo, |svg| pencil(svg, plain & router.passed));
-    });
+    let in_middle = |candidate: Candidate| Point::of_cell(candidate.cell());
+    write(scene.givens, GIVEN, given, in_middle);
+    write(scene.placed, PLACED, placed, in_middle);
+    write(scene.solved, PLACED, given, in_middle);
+    write(scene.pencilmarks - scene.in_logic(), PENCILMARK, muted, Point::of);
+}
+
+fn beads(svg: &mut Svg, scene: &Scene) {
     let beads = scene.in_logic().iter().map(|candidate| (candidate, scene.marks_on(candidate)));
     for (candidate, marks) in beads.sorted_by_key(|(_, marks)| marks.len()) {
         let hooks = marks.iter().flat_map(|mark| mark.hooks());
@@ -49,16 +69,6 @@ pub fn draw(svg: &mut Svg, scene: &Scene) {
         svg.group(format_args!(r#"transform="translate({})"{hooks}"#, Point::of(candidate)), |svg| {
             marks::draw(svg, candidate.digit(), scene.look_at(candidate), &marks);
         });
-    }
-}
-
-/// The bar of a cell is short, so the whole cell is tinted too.
-fn shade_cell_truths(svg: &mut Svg, scene: &Scene) {
-    let look = Look { kind: Kind::Native(SetKind::Cell), role: Role::Truth, is_faded: false };
-    let colour = svg.palette.of_kind(look.kind);
-    for member in scene.bars.iter().filter(|bar| bar.look == look).filter_map(|bar| bar.members.first()) {
-        let corner = Point::of_cell(member.cell()) - Point::new(CELL, CELL) * 0.5;
-        write!(svg, r#"<path d="M{corner}h{CELL}v{CELL}h-{CELL}z" fill="{colour}" fill-opacity="0.1"/>"#);
     }
 }
 
@@ -76,11 +86,5 @@ fn lines(svg: &mut Svg) {
             svg.label(Point::new(edge, middle), LABEL, format_args!("r{number}"));
             svg.label(Point::new(middle, edge), LABEL, format_args!("c{number}"));
         }
-    });
-}
-
-fn solved_cells(svg: &mut Svg, digits: Candidates, font: Font, colour: Colour) {
-    svg.labels(font, colour, |svg| {
-        digits.iter().for_each(|solved| svg.label(Point::of_cell(solved.cell()), font, solved.digit()));
     });
 }

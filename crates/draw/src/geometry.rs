@@ -58,6 +58,10 @@ impl Point {
         [self.x, self.y].iter().all(|along| (MARGIN..=BOARD_SIDE - MARGIN).contains(along))
     }
 
+    pub fn is_on_box_line(self) -> bool {
+        [self.x, self.y].iter().any(|along| (along - MARGIN + 4.0) as u32 % (3 * CELL as u32) < 8)
+    }
+
     pub fn length(self) -> f32 {
         (self.x * self.x + self.y * self.y).sqrt()
     }

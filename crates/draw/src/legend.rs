@@ -11,6 +11,7 @@ use crate::svg::Svg;
 use crate::{Theme, bars};
 
 const SWATCH: f32 = 40.0;
+const SWATCH_CELL: f32 = 28.0;
 const LABEL: Font = Font::regular(14.0);
 
 const KINDS: [(Kind, &str, &str); 5] = [
@@ -27,6 +28,7 @@ enum Entry {
     /// Rank 0 links of every kind. The swatch is of this one.
     Rank0(Kind),
     Mark(Mark),
+    Pattern,
     Given,
     Placed,
 }
@@ -53,7 +55,7 @@ pub fn draw(svg: &mut Svg, scene: &Scene, corner: Point, width: f32) -> f32 {
             }
             entry.draw(svg, at + Point::new(SWATCH, SWATCH) * 0.5);
             svg.text(at + Point::new(SWATCH + 3.0, SWATCH / 2.0 + 5.0), LABEL, svg.palette.ink, label);
-            (at.x, bottom) = (at.x + needed + 14.0, at.y + SWATCH);
+            (at.x, bottom) = (at.x + needed + 10.0, at.y + SWATCH);
         }
     }
     bottom
@@ -65,7 +67,7 @@ fn entries(rank0: Kind) -> impl Iterator<Item = (Entry, &'static str)> {
     (truths.into_iter().chain(links))
         .chain([(Entry::Rank0(rank0), "Rank 0 link")])
         .chain(Mark::ALL.map(|mark| (Entry::Mark(mark), mark.label())))
-        .chain([(Entry::Given, "Given"), (Entry::Placed, "Placed")])
+        .chain([(Entry::Pattern, "Pattern or cage"), (Entry::Given, "Given"), (Entry::Placed, "Placed")])
 }
 
 impl Entry {
@@ -75,6 +77,7 @@ impl Entry {
             Self::Bar(kind, role) => looks.any(|look| look == Look { kind, role, is_faded: false }),
             Self::Rank0(_) => looks.any(|look| look.role == Role::Rank0Link && !look.is_faded),
             Self::Mark(mark) => scene.marks.iter().any(|(used, on)| *used == mark && !on.is_empty()),
+            Self::Pattern => !scene.pattern.is_empty(),
             // Givens need no telling apart unless there are placed digits too.
             Self::Given | Self::Placed => !scene.givens.is_empty() && !scene.placed.is_empty(),
         }
@@ -91,6 +94,7 @@ impl Entry {
                 let look = Look { kind: Kind::Native(SetKind::Cell), role: Role::Truth, is_faded: false };
                 marks::draw(svg, 5, Some(look), &[mark]);
             }
+            Self::Pattern => svg.shade(Point::new(0.0, 0.0), SWATCH_CELL, svg.palette.muted),
             Self::Given => digit(svg, Font::bold(24.0), svg.palette.given),
             Self::Placed => digit(svg, Font::regular(24.0), svg.palette.placed),
         });
@@ -108,7 +112,8 @@ fn bar(svg: &mut Svg, kind: Kind, role: Role) {
         Kind::Native(SetKind::Row) => vec![span((-14.0, 0.0), (14.0, 0.0), 0.0)],
         Kind::Native(SetKind::Column) => vec![span((0.0, -12.0), (0.0, 12.0), 0.0)],
         Kind::Native(SetKind::Cell) => {
-            vec![span((-8.0, -8.0), (8.0, -8.0), 0.0), span((-8.0, -8.0), (-8.0, 8.0), 0.0)]
+            bars::cell(svg, role, Point::new(0.0, 0.0), SWATCH_CELL);
+            vec![span((-6.0, 6.0), (6.0, -6.0), 0.0)]
         }
         Kind::Native(SetKind::Box) => vec![span((-14.0, 5.0), (14.0, 5.0), -9.0)],
         Kind::Virtual => vec![span((-15.0, 5.0), (15.0, 5.0), -9.0)],

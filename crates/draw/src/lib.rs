@@ -30,6 +30,8 @@ mod png;
 mod route;
 mod scene;
 mod svg;
+#[cfg(test)]
+mod tests;
 
 pub use diagram::{Diagram, Focus};
 pub use font::font_faces;

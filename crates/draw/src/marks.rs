@@ -88,7 +88,7 @@ impl Paint {
             _ if has(Mark::Cannibal) => (elimination, paper, 1.2, paper),
             _ if has(Mark::Elimination) => (palette.tint(elimination, 0.88), elimination, 2.4, ink),
             _ if has(Mark::Occupied) || has(Mark::Placement) => (highlight, ink, 1.6, on_highlight),
-            _ if has(Mark::Unoccupied) => (paper, ink, 1.6, muted),
+            _ if has(Mark::Unoccupied) => (palette.tint(muted, 0.75), muted, 1.4, ink),
             Some(Look { is_faded: true, .. }) if !has(Mark::Fin) => {
                 (palette.tint(colour, 0.92), palette.faded(colour), 1.2, muted)
             }
@@ -129,6 +129,7 @@ pub fn draw(svg: &mut Svg, digit: impl Display, look: Option<Look>, marks: &[Mar
         svg.stroke("M7.8-10.8 10.2-8.3 14.2-13.4", paper, 1.8);
     }
     if has(Mark::Unoccupied) {
-        svg.stroke("M-12 12 12-12", ink, 1.8);
+        write!(svg, r#"<path d="M5.5-16.5h11v11h-11z" fill="{paper}" stroke="{ink}" stroke-width="1.2"/>"#);
+        svg.stroke("M8.5-13.5l5 5m0-5-5 5", ink, 1.6);
     }
 }

@@ -16,13 +16,15 @@ use std::f32::consts::PI;
 use std::fmt;
 
 use itertools::Itertools;
-use truthlink_sets::{Candidate, Candidates, SetKind};
+use truthlink_sets::{Candidate, Candidates, Cell, Indexed, SetKind};
 
 use crate::geometry::{BEAD, BOARD_SIDE, Point};
 use crate::scene::{Bar, Kind, Scene};
 
 /// How far aside a span may run. At 15 it is midway between two lines of candidates.
 const LANES: &[f32] = &[0.0, -15.0, 15.0, -22.5, 22.5, -7.5, 7.5];
+/// How far a span runs on for each step aside. At 1, a row's and a column's would leave a bead as one.
+const SHOULDER: f32 = 1.7;
 /// How far an arc may bow.
 const BOWS: &[f32] = &[-14.0, 14.0, -19.0, 19.0, -9.0, 9.0, -26.0, 26.0, -36.0, 36.0, -48.0, 48.0];
 
@@ -32,6 +34,7 @@ const ALONG_A_BAR: f32 = 30.0;
 const OFF_THE_GRID: f32 = 30.0;
 const UNDER_A_BEAD: f32 = 12.0;
 const UNDER_A_DIGIT: f32 = 1.5;
+const ON_A_BOX_LINE: f32 = 0.1;
 
 /// The side of a square of the map of bars already laid. A bar covers five across.
 const SQUARE: f32 = 2.5;
@@ -48,7 +51,7 @@ pub struct Span {
 }
 
 impl Span {
-    pub fn length(&self) -> f32 {
+    fn length(&self) -> f32 {
         (self.to - self.from).length()
     }
 
@@ -56,7 +59,7 @@ impl Span {
         (self.to - self.from).unit().normal() * self.aside
     }
 
-    pub fn middle(&self) -> Point {
+    fn middle(&self) -> Point {
         (self.from + self.to) * 0.5 + self.shift()
     }
 
@@ -70,7 +73,7 @@ impl Span {
         } else if aside == 0.0 {
             vec![from, to]
         } else {
-            let shoulder = (to - from).unit() * aside.abs().min(self.length() / 2.0);
+            let shoulder = (to - from).unit() * (aside.abs() * SHOULDER).min(self.length() / 2.0);
             vec![from, from + shoulder + shift, to - shoulder + shift, to]
         }
     }
@@ -102,6 +105,8 @@ impl fmt::Display for Span {
 pub struct Router {
     beads: Candidates,
     digits: Candidates,
+    /// The large digit of each cell that has one.
+    solved: [Option<Candidate>; Cell::COUNT],
     /// For each square, a bit for each of 16 headings in which a bar runs over it. Bars may cross.
     taken: Vec<u16>,
     /// The candidates that some bar runs under.
@@ -111,7 +116,11 @@ pub struct Router {
 impl Router {
     pub fn new(scene: &Scene) -> Self {
         let taken = vec![0; SQUARES * SQUARES];
-        Self { beads: scene.in_logic(), digits: scene.pencilmarks, taken, passed: Candidates::EMPTY }
+        let mut solved = [None; Cell::COUNT];
+        for digit in scene.givens | scene.placed | scene.solved {
+            solved[digit.cell().index()] = Some(digit);
+        }
+        Self { beads: scene.in_logic(), digits: scene.pencilmarks, solved, taken, passed: Candidates::EMPTY }
     }
 
     /// Lays a bar, clear of those laid before it.
@@ -140,6 +149,24 @@ impl Router {
         spans
     }
 
+    /// The point of a bar that is furthest from any digit, if one is clear enough for a tag.
+    pub fn clearing(&self, spans: &[Span]) -> Option<Point> {
+        let room = |at: Point| {
+            let near = [-16.0, 0.0, 16.0].into_iter().cartesian_product([-16.0, 0.0, 16.0]);
+            let near = near.map(|(x, y)| (at + Point::new(x, y)).nearest_candidate());
+            let distance = |candidate: Candidate| match self.digits.contains(candidate) {
+                true => (Point::of(candidate) - at).length(),
+                false if self.solved[candidate.cell().index()].is_some() => {
+                    (Point::of_cell(candidate.cell()) - at).length() - 8.0
+                }
+                false => f32::INFINITY,
+            };
+            near.map(distance).fold(40.0, f32::min)
+        };
+        let points = spans.iter().flat_map(|span| span.walk(STEP)).map(|(at, ..)| (at, room(at)));
+        points.filter(|&(_, room)| room > 2.0 * BEAD).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, _)| at)
+    }
+
     /// What a way costs, if that is under the limit.
     fn cost(&self, span: &Span, detour: f32, limit: f32) -> Option<f32> {
         let add = |cost: f32| (cost < limit).then_some(cost);
@@ -148,6 +175,8 @@ impl Router {
                 cost += OFF_THE_GRID;
             } else if self.taken[square(at)] & 1_u16.rotate_left(heading) != 0 {
                 cost += ALONG_A_BAR;
+            } else if at.is_on_box_line() {
+                cost += ON_A_BOX_LINE;
             }
             if let Some(candidate) = self.candidate_over(span, at) {
                 cost += if self.beads.contains(candidate) { UNDER_A_BEAD } else { UNDER_A_DIGIT };
@@ -159,10 +188,13 @@ impl Router {
     /// The candidate, other than the span's ends, that a bar at this point would touch.
     fn candidate_over(&self, span: &Span, at: Point) -> Option<Candidate> {
         let candidate = at.nearest_candidate();
-        let reach = if self.beads.contains(candidate) { BEAD + 3.5 } else { BEAD };
-        let middle = Point::of(candidate);
-        let touches = self.digits.contains(candidate) && (at - middle).length() < reach;
-        (touches && middle != span.from && middle != span.to).then_some(candidate)
+        let (candidate, middle, reach) = match self.solved[candidate.cell().index()] {
+            Some(solved) => (solved, Point::of_cell(solved.cell()), 14.5),
+            None if self.beads.contains(candidate) => (candidate, Point::of(candidate), BEAD + 3.5),
+            None if self.digits.contains(candidate) => (candidate, Point::of(candidate), BEAD),
+            None => return None,
+        };
+        ((at - middle).length() < reach && middle != span.from && middle != span.to).then_some(candidate)
     }
 
     fn take(&mut self, span: &Span) {

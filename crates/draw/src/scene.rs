@@ -1,8 +1,8 @@
 //! What a diagram shows: a bar for each set, and the marks on each candidate.
 
 use itertools::Itertools;
-use truthlink_rank::{Link, Truth, Verified};
-use truthlink_sets::{Candidate, Candidates, SetKind};
+use truthlink_rank::{Link, Reason, Truth, Verified};
+use truthlink_sets::{Candidate, Candidates, Cells, SetKind};
 
 use crate::marks::Mark;
 use crate::{Diagram, Focus};
@@ -48,14 +48,17 @@ pub struct Scene {
     /// The solved cells of a position whose givens are not known.
     pub solved: Candidates,
     pub marks: Vec<(Mark, Candidates)>,
+    /// The cells of the patterns and cages that its virtual sets rest on.
+    pub pattern: Cells,
 }
 
 impl Scene {
     pub fn new(diagram: &Diagram<'_>) -> Self {
         let (position, bars) = (diagram.position, bars(diagram));
         let marks = marks(diagram).into_iter().map(|(mark, on)| (mark, on & position.candidates())).collect();
-        let none = Candidates::EMPTY;
-        let mut scene = Self { bars, marks, pencilmarks: none, givens: none, placed: none, solved: none };
+        let (none, pattern) = (Candidates::EMPTY, pattern(diagram));
+        let mut scene =
+            Self { bars, marks, pattern, pencilmarks: none, givens: none, placed: none, solved: none };
         let in_logic = scene.in_logic();
         for candidate in position.candidates() {
             let cell = candidate.cell();
@@ -148,4 +151,25 @@ fn marks(diagram: &Diagram<'_>) -> Vec<(Mark, Candidates)> {
         marks.extend([(Mark::Occupied, occupied), (Mark::Unoccupied, unoccupied), (Mark::Fin, fins)]);
     }
     marks
+}
+
+fn pattern(diagram: &Diagram<'_>) -> Cells {
+    let Diagram { position, logic, .. } = *diagram;
+    let truths = logic.virtual_truths.iter().map(|truth| (&truth.because, truth.candidates));
+    let links = logic.virtual_links.iter().map(|link| (&link.because, link.candidates));
+    let mut pattern = Cells::EMPTY;
+    for (because, members) in truths.take(MOST_VIRTUAL).chain(links.take(MOST_VIRTUAL)) {
+        match *because {
+            Some(Reason::Guardians { of }) => {
+                pattern
+                    .extend(of.iter().flat_map(|set| position.members(set) - members).map(Candidate::cell));
+            }
+            Some(Reason::Uniqueness { pattern: deadly }) => {
+                pattern.extend(deadly.iter().map(Candidate::cell))
+            }
+            Some(Reason::Cage { cells, .. }) => pattern |= cells,
+            _ => {}
+        }
+    }
+    pattern
 }

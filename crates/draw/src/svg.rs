@@ -32,6 +32,11 @@ impl Svg {
         write!(self, r#"<path d="{path}" stroke="{colour}" stroke-width="{width}"/>"#);
     }
 
+    /// Tints a square, and lets what the page paints beneath it show through.
+    pub fn shade(&mut self, middle: Point, side: f32, colour: Colour) {
+        write!(self, r#"<path d="{}" fill="{colour}" fill-opacity="0.13"/>"#, square(middle, side));
+    }
+
     /// A line of text that starts at a point of its baseline.
     pub fn text(&mut self, at: Point, font: Font, colour: Colour, text: &str) {
         let Point { x, y } = at.rounded();
@@ -62,6 +67,10 @@ impl Svg {
             self.body
         )
     }
+}
+
+pub fn square(middle: Point, side: f32) -> String {
+    format!("M{}h{side}v{side}h-{side}z", middle - Point::new(side, side) * 0.5)
 }
 
 /// Text as it can stand in an element or an attribute, less the characters that XML forbids.

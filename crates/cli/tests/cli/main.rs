@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod convert;
+mod draw;
 mod examples;
 mod explain;
 mod html;
