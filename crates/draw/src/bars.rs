@@ -1,4 +1,5 @@
-//! How a set is painted: solid for a truth, hollow for a link, and dashed if it is virtual.
+//! How a set is painted: thick for a truth, hollow for a link, thin and dark for a rank 0 link, and
+//! dashed if it is virtual.
 
 use itertools::Itertools;
 use truthlink_sets::SetKind;
@@ -10,6 +11,8 @@ use crate::scene::{Bar, Kind, Look, Role};
 use crate::svg::{Svg, square};
 
 const TAG: Font = Font::bold(11.0);
+/// The share of ink in a rank 0 link, which leaves a hint of its kind.
+const DARKNESS: f32 = 0.6;
 
 pub fn draw(svg: &mut Svg, bar: &Bar, spans: &[Span]) {
     let role = if bar.look.role == Role::Truth { "truth" } else { "link" };
@@ -26,7 +29,7 @@ pub fn paint(svg: &mut Svg, look: Look, spans: &[Span]) {
     let (width, edge, core) = match look.role {
         Role::Truth => (6.4, colour, None),
         Role::Link => (5.6, colour, Some((palette.paper, 3.0))),
-        Role::Rank0Link => (6.0, palette.ink, Some((palette.tint(colour, 0.42), 3.0))),
+        Role::Rank0Link => (2.8, colour.towards(palette.ink, DARKNESS), None),
     };
     let shade = |colour| if look.is_faded { palette.faded(colour) } else { colour };
     // A rim of paper shows which of two bars goes over the other.
@@ -51,7 +54,7 @@ pub fn cell(svg: &mut Svg, role: Role, middle: Point, side: f32) {
     match role {
         Role::Truth => svg.shade(middle, side, colour),
         Role::Link => svg.stroke(square(middle, side), colour, 1.6),
-        Role::Rank0Link => svg.stroke(square(middle, side), colour.towards(svg.palette.ink, 0.55), 2.6),
+        Role::Rank0Link => svg.stroke(square(middle, side), colour.towards(svg.palette.ink, DARKNESS), 2.8),
     }
 }
 

@@ -16,7 +16,7 @@ const DIAMOND: &str = "M0-14.5 14.5 0 0 14.5-14.5 0z";
 const STAR: &str = "M0-15 4.5-10.5h6v6L15 0 10.5 4.5v6h-6L0 15-4.5 10.5h-6v-6L-15 0-10.5-4.5v-6h6z";
 const CROSS: &str = "M-11.5-11.5 11.5 11.5M-11.5 11.5 11.5-11.5";
 const SPOKES: &str = "M-11.5-11.5 11.5 11.5M-11.5 11.5 11.5-11.5M-16 0h32M0-16v32";
-const FIN: &str = "M-9-5Q-6-19 9-20Q5-13 9-5z";
+const FIN: &str = "M-9-5Q-6-18 9-19Q5-13 9-5z";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {

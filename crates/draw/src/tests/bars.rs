@@ -42,22 +42,24 @@ fn points(span: &str) -> Vec<Point> {
 /// The longest stretch in which one bar covers the middle of another, away from the beads at its ends.
 fn longest_overlap(board: &str) -> (f32, String) {
     let bars = bars(board);
+    let square = |at: Point| ((at.x / 3.0) as i32, (at.y / 3.0) as i32);
+    let all = bars.iter().flat_map(|(name, spans)| spans.iter().flatten().map(move |&at| (name, at)));
+    let squares = all.into_group_map_by(|&(_, at)| square(at));
+    let covering = |at: Point| {
+        let (x, y) = square(at);
+        let near = (x - 1..=x + 1).cartesian_product(y - 1..=y + 1).filter_map(|key| squares.get(&key));
+        near.flatten().filter(|&&(_, near)| (near - at).length() < 3.0).map(|&(name, _)| name).collect_vec()
+    };
     let mut worst = (0.0, String::new());
-    for ((name, spans), (other_name, other)) in bars.iter().tuple_combinations() {
-        let square = |at: &Point| ((at.x / 3.0) as i32, (at.y / 3.0) as i32);
-        let other = other.iter().flatten().into_group_map_by(|at| square(at));
-        for span in spans {
-            let is_covered = |at: &&Point| {
-                let (x, y) = square(at);
-                let near = (x - 1..=x + 1).cartesian_product(y - 1..=y + 1).filter_map(|key| other.get(&key));
-                [span[0], span[span.len() - 1]].iter().all(|&end| (end - **at).length() > BEAD)
-                    && near.flatten().any(|&&near| (near - **at).length() < 3.0)
-            };
-            for (covered, run) in &span.iter().chunk_by(is_covered) {
-                let length = run.count() as f32 * STEP;
-                if covered && length > worst.0 {
-                    worst = (length, format!("{name} and {other_name}"));
-                }
+    for (name, span) in bars.iter().flat_map(|(name, spans)| spans.iter().map(move |span| (name, span))) {
+        let is_clear =
+            |&&at: &&Point| [span[0], span[span.len() - 1]].iter().all(|&end| (end - at).length() > BEAD);
+        let covers = span.iter().filter(is_clear).map(|&at| covering(at)).collect_vec();
+        for other in covers.iter().flatten().filter(|&&other| other != name).unique() {
+            let runs = covers.split(|names| !names.contains(other));
+            let length = runs.map(<[_]>::len).max().unwrap_or(0) as f32 * STEP;
+            if length > worst.0 {
+                worst = (length, format!("{name} and {other}"));
             }
         }
     }
@@ -71,6 +73,12 @@ fn no_two_bars_of_a_fixture_lie_on_each_other() {
         let (length, pair) = longest_overlap(&example.diagram().board());
         assert!(length <= 24.0, "{}: {pair} for {length}", example.name);
     }
+}
+
+#[test]
+fn the_measure_finds_an_overlap() {
+    let board = r#"<svg><g data-truth="a"><path d="M0 9L200 9"/></g><g data-link="b"><path d="M50 10L150 10"/></g></svg>"#;
+    assert!(longest_overlap(board).0 > 90.0);
 }
 
 #[test]
