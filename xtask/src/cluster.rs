@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::process::Command;
 use std::{env, fs, process};
 
-use crate::{Outcome, cargo, execute, puzzles, root, target};
+use crate::{Outcome, Profile, binary, execute, puzzles, root};
 
 /// Enough that a task is still at work when it is killed, on a fast machine too.
 const PUZZLES: u64 = 500;
@@ -23,7 +23,7 @@ pub fn run() -> Outcome {
                 .into(),
         );
     }
-    execute(&mut cargo("build --release --locked --package truthlink-cli"))?;
+    let binary = binary(Profile::Release)?;
     // A socket's path must be short, so this is not under the target folder.
     let scratch = env::temp_dir().join(format!("truthlink-cluster-{}", process::id()));
     fs::create_dir(&scratch)?;
@@ -34,7 +34,7 @@ pub fn run() -> Outcome {
     fs::write(scratch.join("list.txt"), list.repeat(REPEATS))?;
     let mut command = Command::new("unshare");
     command.args(["--net", "bash", "xtask/cluster.sh"]).current_dir(root());
-    execute(command.arg(target().join("release/truthlink")).arg(scratch.join("list.txt")).arg(&scratch))
+    execute(command.arg(binary).arg(scratch.join("list.txt")).arg(&scratch))
         .map_err(|error| format!("{error}\nthe logs are in {}", scratch.display()))?;
     Ok(fs::remove_dir_all(scratch)?)
 }

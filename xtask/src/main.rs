@@ -3,6 +3,7 @@
 mod bench;
 mod cluster;
 mod lint;
+mod page;
 mod puzzles;
 mod python;
 
@@ -17,6 +18,10 @@ const USAGE: &str = "usage: cargo xtask TASK
 tasks:
   lint             rustfmt, clippy and rustdoc, with warnings denied
   lint-python      ruff and mypy on the benchmark
+  lint-page        Prettier, ESLint and tsc on the workbench's page (needs Node 20)
+  browser          test the workbench in headless Chromium (needs Node 20 and chromium)
+  pictures         remake the pictures in docs/images (needs the same)
+  bench-clicks     time a click on each set of each example in the workbench (needs the same)
   bench [--quick]  time truthlink against OptUx and HiGHS, and print the tables (needs Python 3.11)
   cluster          rate a list through a Slurm job array, killing a task on the way (needs root)
   puzzles N        print the puzzles of the first N seeds";
@@ -26,6 +31,10 @@ fn main() -> ExitCode {
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["lint"] => lint::run(),
         ["lint-python"] => lint::python(),
+        ["lint-page"] => page::lint(),
+        ["browser"] => page::test(),
+        ["pictures"] => page::pictures(),
+        ["bench-clicks"] => page::bench(),
         ["bench"] => bench::run(&[]),
         ["bench", "--quick"] => bench::run(&["--quick"]),
         ["cluster"] => cluster::run(),
@@ -54,6 +63,23 @@ fn cargo(arguments: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     command.args(arguments.split(' ')).current_dir(root());
     command
+}
+
+#[derive(Clone, Copy)]
+enum Profile {
+    Debug,
+    Release,
+}
+
+/// Builds the `truthlink` command, and gives its path.
+fn binary(profile: Profile) -> Outcome<PathBuf> {
+    let (arguments, folder) = match profile {
+        // With the tests' features, nothing that `cargo test` built is built again.
+        Profile::Debug => ("test --no-run --quiet --locked", "debug"),
+        Profile::Release => ("build --release --locked --package truthlink-cli", "release"),
+    };
+    execute(cargo(arguments).arg("--target-dir").arg(target()))?;
+    Ok(target().join(folder).join(format!("truthlink{}", env::consts::EXE_SUFFIX)))
 }
 
 /// Runs a command, and fails if it does.

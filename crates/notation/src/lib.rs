@@ -33,7 +33,7 @@ pub use colour::{Colour, Role};
 pub use decode::decode;
 pub use error::ParseError;
 pub use filters::{read_digits, read_kinds};
-pub use logic::{Notation, read_logic, write_logic, write_reason};
+pub use logic::{Notation, read_logic, read_post, read_reason, write_logic, write_reason};
 pub use logic_file::{LogicFile, read_logic_file, write_logic_file};
 pub use marked_grid::{Marks, write_grid};
 pub use position::{ListEntry, PositionForm, choose_position, read_list_line, read_position, write_position};

@@ -105,6 +105,11 @@ impl Example {
         self.fixture.name
     }
 
+    /// The heading that it is listed under.
+    pub fn topic(&self) -> &'static str {
+        self.fixture.topic
+    }
+
     /// The text of its file, whose comments say how its position and sets were come by.
     pub fn ron(&self) -> &'static str {
         self.fixture.ron

@@ -48,7 +48,7 @@ pub use truthlink_rank::{
 };
 pub use truthlink_search::{
     Assumption, ExtendError, Findings, Found, Mode, Monitor, NishioError, Options, Path, PathStep, Rating,
-    Removal, SearchError, Step, Target, Techniques, Trace, VirtualKind, rate, rates_at_most,
+    Removal, SearchError, Step, Target, Techniques, Trace, VirtualKind, rate, rates_at_most, simplify,
 };
 pub use truthlink_sets as sets;
 pub use verify::{LineAnswer, VerifyReport, VerifyRequest, verify, verify_line};

@@ -7,6 +7,7 @@ mod merge;
 mod nishio;
 mod rate;
 mod search;
+mod serve;
 mod solve;
 mod verify;
 
@@ -41,6 +42,8 @@ pub enum Command {
     Convert(convert::Convert),
     /// Assume a candidate true or false, and follow singles to a contradiction
     Nishio(nishio::Nishio),
+    /// Open the workbench in a browser
+    Serve(serve::Serve),
 }
 
 impl Command {
@@ -50,6 +53,7 @@ impl Command {
             Self::Verify(verify) => verify.run(),
             Self::Draw(draw) => draw.run(),
             Self::Examples(examples) => examples.run(),
+            Self::Serve(serve) => serve.run(),
             Self::Solve(solve) => solve.run(),
             Self::Rate(rate) => rate.run(),
             Self::Merge(merge) => merge.run(),

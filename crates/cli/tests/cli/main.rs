@@ -11,6 +11,7 @@ mod nishio;
 mod posts;
 mod rate;
 mod search;
+mod serve;
 mod steer;
 mod verify;
 mod virtuals;

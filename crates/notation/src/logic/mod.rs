@@ -19,13 +19,15 @@ mod post;
 mod virtuals;
 mod write;
 
+use std::num::NonZeroUsize;
+
 use truthlink_sets::Position;
 
 use self::post::Post;
-pub use self::virtuals::write_reason;
+pub use self::virtuals::{read_reason, write_reason};
 pub use self::write::{Notation, write_logic};
 use crate::position::find_position;
-use crate::{LogicFile, ParseError, chain, read_logic_file};
+use crate::{LogicFile, ParseError, chain, choose_position, read_logic_file};
 
 /// A form's reader. It gives `None` for text that is not of its form, and an error for text that
 /// is of its form but broken.
@@ -65,10 +67,45 @@ const FORMS: &str = "give an Xsudo block, a fish, a chain, an SK loop, an MSLS, 
 /// # Errors
 /// If the text holds no logic, a broken one, or several; or if it is a post and there is no position.
 pub fn read_logic(text: &str, position: Option<&Position>) -> Result<LogicFile, ParseError> {
-    read_unmarked(post::without_markup(text), position).map_err(|error| error.aligned(text))
+    let unmarked = post::without_markup(text);
+    read_unmarked(unmarked, position, |rest| Err(no_logic(rest))).map_err(|error| error.aligned(text))
 }
 
-fn read_unmarked(mut text: String, position: Option<&Position>) -> Result<LogicFile, ParseError> {
+/// Reads whatever was pasted: a position, a logic, or both.
+///
+/// `number` chooses among several positions, as in [`choose_position`]. A logic that comes with no
+/// position is read in `current`. A position that comes with no logic gives a file with no truths.
+///
+/// # Errors
+/// If the text holds neither, or holds a broken one.
+pub fn read_post(
+    text: &str,
+    number: Option<NonZeroUsize>,
+    current: &Position,
+) -> Result<LogicFile, ParseError> {
+    let unmarked = post::without_markup(text);
+    if is_ron(&unmarked) {
+        let file = read_logic(text, None)?;
+        return Ok(LogicFile { position: file.position.or(Some(*current)), ..file });
+    }
+    let own = choose_position(text, number);
+    let position = match own {
+        Err(_) if matches!(find_position(&unmarked), Ok(None)) => *current,
+        _ => own.clone()?,
+    };
+    let file = read_unmarked(unmarked, Some(&position), |_| Ok(LogicFile::default()));
+    match file.map_err(|error| error.aligned(text))? {
+        file if file.logic().size() == 0 => own.map(|_| file),
+        file => Ok(file),
+    }
+}
+
+/// `otherwise` gives the result for a post with no logic, from the text beside its position.
+fn read_unmarked(
+    mut text: String,
+    position: Option<&Position>,
+    otherwise: fn(&str) -> Result<LogicFile, ParseError>,
+) -> Result<LogicFile, ParseError> {
     if is_ron(&text) {
         let file = read_logic_file(&text)?;
         return Ok(LogicFile { position: position.copied().or(file.position), ..file });
@@ -87,7 +124,7 @@ fn read_unmarked(mut text: String, position: Option<&Position>) -> Result<LogicF
     }
     let post = Post::new(text, position);
     let file = READERS.iter().find_map(|read| read(&post).transpose());
-    let file = file.unwrap_or_else(|| Err(no_logic(&post.text)))?;
+    let file = file.unwrap_or_else(|| otherwise(&post.text))?;
     Ok(LogicFile { position: Some(position), ..file })
 }
 

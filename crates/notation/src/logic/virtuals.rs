@@ -14,6 +14,7 @@ use truthlink_sets::{Candidate, Candidates};
 use super::post::{CELLS, Post, cells, digits, group};
 use crate::candidate_list::read_cells;
 use crate::error::quoted;
+use crate::logic_file::LARGEST_SUM;
 use crate::{LogicFile, ParseError, read_candidates, read_sets, write_candidates, write_cells, write_truths};
 
 /// Each is looked up or checked as it is read, and no post has more than a few.
@@ -32,22 +33,26 @@ pub fn write_reason(because: Option<&Reason>) -> String {
 }
 
 /// The inverse of [`write_reason`]. Other words leave the set an assumption.
-fn read_reason(post: &Post, words: &str) -> Result<Option<Reason>, ParseError> {
+///
+/// # Errors
+/// If the words name a reason, and its sets, pattern or cage cannot be read.
+pub fn read_reason(words: &str) -> Result<Option<Reason>, ParseError> {
     let cage = words.strip_prefix("the cage ").and_then(|rest| rest.split_once(" with sum "));
     Ok(if let Some(of) = words.strip_prefix("guardians of ") {
-        Some(Reason::Guardians { of: part(post, of, read_sets)? })
+        Some(Reason::Guardians { of: part(words, of, read_sets)? })
     } else if let Some(pattern) = words.strip_prefix("uniqueness of ") {
-        Some(Reason::Uniqueness { pattern: part(post, pattern, read_candidates)? })
-    } else if let Some((cells, sum)) = cage {
-        let sum = sum.parse().map_err(|_| post.fault(sum, "this is not the sum of a cage"))?;
-        Some(Reason::Cage { cells: part(post, cells, read_cells)?, sum })
+        Some(Reason::Uniqueness { pattern: part(words, pattern, read_candidates)? })
+    } else if let Some((cells, written)) = cage {
+        let sum = written.parse().ok().filter(|sum| (1..=LARGEST_SUM).contains(sum));
+        let fault = || ParseError::at(words, written, format!("a cage's sum is from 1 to {LARGEST_SUM}"));
+        Some(Reason::Cage { cells: part(words, cells, read_cells)?, sum: sum.ok_or_else(fault)? })
     } else {
         (words == "uniqueness, a BUG").then_some(Reason::Bug)
     })
 }
 
-fn part<T>(post: &Post, part: &str, read: fn(&str) -> Result<T, ParseError>) -> Result<T, ParseError> {
-    read(part).map_err(|error| error.within(&post.text, part))
+fn part<T>(text: &str, part: &str, read: fn(&str) -> Result<T, ParseError>) -> Result<T, ParseError> {
+    read(part).map_err(|error| error.within(text, part))
 }
 
 /// Adds the virtual sets that a block's lists name, and its AURs.
@@ -76,7 +81,8 @@ pub(super) fn read(
         })?;
         let members = found.name("braced").map_or(group(found, "members"), |list| list.as_str());
         let at_most: Option<u16> = group(found, "most").parse().ok();
-        Ok((part(post, members, read_candidates)?, at_most, read_reason(post, group(found, "why"))?))
+        let because = part(&post.text, group(found, "why"), read_reason)?;
+        Ok((part(&post.text, members, read_candidates)?, at_most, because))
     };
     for name in truths {
         let (candidates, None, because) = define(name)? else {

@@ -8,6 +8,9 @@ use truthlink_rank::{Logic, VirtualLink, VirtualTruth};
 use truthlink_sets::{Conclusion, NativeSets, Position};
 pub use write::write_logic_file;
 
+/// The sum of all nine digits, and so of the largest cage.
+pub(crate) const LARGEST_SUM: u8 = 45;
+
 /// A logic as its author wrote it down. Nothing in it has been checked yet.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use truthlink_rank::{Reason, VirtualLink, VirtualTruth};
 use truthlink_sets::{Candidate, Indexed};
 
-use super::LogicFile;
+use super::{LARGEST_SUM, LogicFile};
 use crate::candidate_list::read_cells;
 use crate::error::quoted;
 use crate::set_list::read_sets_and_repeats;
@@ -53,9 +53,6 @@ enum Because<Text, Number> {
     Bug,
     Cage { cells: Text, sum: Number },
 }
-
-/// The sum of all nine digits.
-const LARGEST_SUM: u8 = 45;
 
 /// RON looks for a string's end afresh after each escape, so millions of them would take hours.
 const MOST_BACKSLASHES: usize = 1000;

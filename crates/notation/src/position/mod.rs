@@ -69,7 +69,6 @@ pub fn choose_position(text: &str, number: Option<NonZeroUsize>) -> Result<Posit
 ///
 /// # Errors
 /// If the post holds a broken position, or several.
-#[allow(dead_code, reason = "for the readers of logic")]
 pub(crate) fn find_position(text: &str) -> Result<Option<(Position, Range<usize>)>, ParseError> {
     let found = Puzzles::new(text).only("keep only the position that the logic is for")?;
     Ok(found.map(|found| (found.position, found.span)))

@@ -196,6 +196,11 @@ impl VerifyReport {
         self.verdict.as_ref().ok()?.added.as_ref()?.as_ref().err()
     }
 
+    /// Why the logic could not be minimized, if that was asked.
+    pub fn not_minimized(&self) -> Option<&str> {
+        self.verdict.as_ref().ok()?.dropped.as_ref()?.as_ref().err().copied()
+    }
+
     /// What was expected and is not proved.
     pub fn unmet(&self) -> Vec<Conclusion> {
         let proved = |conclusion| self.verified().is_ok_and(|verified| verified.proves(conclusion));

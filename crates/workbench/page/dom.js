@@ -1,0 +1,112 @@
+// Finding and making elements, and showing a mistake beside its field.
+
+import { Mistake } from "./api.js";
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} type
+ * @param {ParentNode} [within]
+ * @returns {T}
+ */
+export function find(selector, type, within = document) {
+  const found = within.querySelector(selector);
+  if (!(found instanceof type)) throw new Error(`the page has no ${selector}`);
+  return found;
+}
+
+/**
+ * Strings among the children become text, never markup.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @returns {SVGElement}
+ */
+export function shape(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
+}
+
+/**
+ * Runs an action, and shows its mistake: beside the field at fault, or else at the end of the form.
+ * With no form it goes under the grid. The fields are left as they were typed.
+ * @param {HTMLFormElement | null} form
+ * @param {() => unknown} action
+ * @returns {Promise<void>}
+ */
+export async function attempt(form, action) {
+  const notice = find("#notice", HTMLElement);
+  notice.textContent = "";
+  clearMistakes(form);
+  try {
+    await action();
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") return;
+    if (!(error instanceof Mistake)) throw error;
+    const sentence = `${error.message.replace(/^[a-z](?=[a-z ])/, (first) => first.toUpperCase())}.`;
+    if (form) showMistake(form, error, sentence);
+    else notice.textContent = sentence;
+  }
+}
+
+/** @param {HTMLFormElement | null} form */
+export function clearMistakes(form) {
+  form?.querySelectorAll(".mistake").forEach((note) => note.remove());
+  form?.querySelectorAll("[aria-invalid]").forEach((field) => field.removeAttribute("aria-invalid"));
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Mistake} mistake
+ * @param {string} sentence
+ */
+function showMistake(form, mistake, sentence) {
+  clearMistakes(form);
+  const note = make("span", { className: "mistake", role: "alert", id: `${form.id}-mistake` }, sentence);
+  const field = form.elements.namedItem(mistake.field ?? "");
+  if (!(field instanceof HTMLElement)) return form.append(note);
+  field.ariaInvalid = "true";
+  field.setAttribute("aria-describedby", note.id);
+  field.closest("details")?.setAttribute("open", "");
+  (field.closest(".field") ?? field.closest(".row") ?? form).append(note);
+  // A field that is being typed in keeps its caret.
+  if (field instanceof HTMLTextAreaElement && mistake.span) {
+    field.focus();
+    field.setSelectionRange(...mistake.span);
+  }
+  note.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Has a form run an action, with the name of the button that was pressed.
+ * @param {HTMLFormElement} form
+ * @param {(button: string) => unknown} action
+ */
+export function onSubmit(form, action) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    attempt(form, () => action(event.submitter?.getAttribute("name") ?? ""));
+  });
+}
+
+/**
+ * Whether a key or a paste is meant for a field, and so is no shortcut.
+ * @param {Event} event
+ * @returns {boolean}
+ */
+export function isTyping({ target }) {
+  return target instanceof Element && target.matches("textarea, input:not([type])");
+}

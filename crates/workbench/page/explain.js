@@ -1,0 +1,88 @@
+// The Explain panel: an explanation a step at a time, with each case shown on the grid.
+
+/** @import { Step } from "./types.js" */
+import { Latest, Mistake, request } from "./api.js";
+import { showLegend, showLogic, showPicture } from "./board.js";
+import { attempt, find, make } from "./dom.js";
+import { now, on } from "./sheet.js";
+import { onTab, shownTab } from "./tabs.js";
+
+const select = find("#cases", HTMLSelectElement);
+const passage = find("#passage", HTMLElement);
+const key = find("#case-key", HTMLElement);
+const [back, next] = ["#last-case", "#next-case"].map((id) => find(id, HTMLButtonElement));
+const latest = new Latest();
+
+/** @type {{address: string, steps: Step[]}} */
+let explained = { address: "", steps: [] };
+
+/**
+ * @param {number} by
+ * @returns {Promise<void>}
+ */
+export async function step(by) {
+  if (!explained.steps[select.selectedIndex + by]) return;
+  select.selectedIndex += by;
+  await showStep();
+}
+
+/** @param {string} sentence */
+function showNone(sentence) {
+  explained = { address: "", steps: [] };
+  select.replaceChildren();
+  key.replaceChildren();
+  back.ariaDisabled = next.ariaDisabled = "true";
+  passage.replaceChildren(make("p", { className: "note" }, sentence));
+}
+
+/** @returns {Promise<void>} */
+async function showStep() {
+  const at = select.selectedIndex;
+  const { heading, case: number, paragraphs, marks } = explained.steps[at];
+  const signal = latest.renew();
+  /** @type {string} */
+  const picture = await request("case", explained.address, marks, signal);
+  signal.throwIfAborted();
+  showPicture(picture);
+  back.ariaDisabled = String(at === 0);
+  next.ariaDisabled = String(at === explained.steps.length - 1);
+  const title = number ? `${heading}: case ${number[0]} of ${number[1]}` : heading;
+  passage.replaceChildren(make("h2", {}, title), ...paragraphs.map((text) => make("p", {}, text)));
+  showLegend(key, (label) => number !== null && /occupied|fin/i.test(label));
+}
+
+/** @returns {Promise<void>} */
+async function load() {
+  const signal = latest.renew();
+  const { address } = now.sheet;
+  if (shownTab() !== "explain") return;
+  if (explained.address !== address) {
+    showNone("Working out the cases…");
+    try {
+      /** @type {Step[]} */
+      const steps = await request("explain", address, null, signal);
+      if (steps.length === 0)
+        return showNone("This logic proves nothing yet, so there is nothing to explain.");
+      explained = { address, steps };
+    } catch (error) {
+      if (error instanceof Mistake) return showNone(`Nothing is explained: ${error.message}.`);
+      throw error;
+    }
+    const label = (/** @type {Step} */ { heading, case: number }) =>
+      number ? `Case ${number[0]}: ${heading}` : heading;
+    select.replaceChildren(...explained.steps.map((each) => make("option", {}, label(each))));
+  }
+  await showStep();
+}
+
+select.addEventListener("change", () => attempt(null, showStep));
+back.onclick = () => attempt(null, () => step(-1));
+next.onclick = () => attempt(null, () => step(1));
+on("sheet", () => latest.renew());
+on("verdict", () => shownTab() === "explain" && attempt(null, load));
+onTab(() => {
+  latest.renew();
+  if (!now.verdict) return;
+  showLogic();
+  if (shownTab() === "explain") attempt(null, load);
+});

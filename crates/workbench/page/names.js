@@ -1,0 +1,39 @@
+// The names of candidates and sets. A candidate is its index: nine a cell, in reading order.
+
+/**
+ * @param {number} candidate
+ * @returns {{row: number, column: number, digit: number}} Each from 1.
+ */
+export function parts(candidate) {
+  const cell = Math.floor(candidate / 9);
+  return { row: Math.floor(cell / 9) + 1, column: (cell % 9) + 1, digit: (candidate % 9) + 1 };
+}
+
+/**
+ * @param {{row: number, column: number, digit: number}} parts
+ * @returns {number}
+ */
+export function candidateAt({ row, column, digit }) {
+  return (row - 1) * 81 + (column - 1) * 9 + digit - 1;
+}
+
+/**
+ * @param {number} candidate
+ * @returns {string} Such as 2r4c2.
+ */
+export function candidateName(candidate) {
+  const { row, column, digit } = parts(candidate);
+  return `${digit}r${row}c${column}`;
+}
+
+/**
+ * @param {number} candidate
+ * @param {string} letter R, C, B or N for a truth, and in lower case for a link.
+ * @returns {string}
+ */
+export function setName(candidate, letter) {
+  const { row, column, digit } = parts(candidate);
+  const box = 3 * Math.floor((row - 1) / 3) + Math.ceil(column / 3);
+  const house = { R: row, C: column, B: box }[letter.toUpperCase()];
+  return house ? `${digit}${letter}${house}` : `${row}${letter}${column}`;
+}

@@ -1,0 +1,182 @@
+//! A sheet as the text after the `#` of the page's address.
+//!
+//! Users keep and post these, so a link of any version must open in every later release. Keys may
+//! be added to a version; `docs/workbench.md` lists them.
+
+use itertools::Itertools;
+use truthlink::notation::{
+    read_candidates, read_conclusions, read_reason, read_sets, write_candidates, write_conclusions,
+    write_links, write_reason, write_truths,
+};
+use truthlink::sets::{Candidate, Candidates, Cell, Cells, Indexed, Position};
+use truthlink::{Reason, VirtualLink, VirtualTruth};
+
+use crate::mistake::{Answer, Mistake, read as read_field};
+use crate::sheet::{MOST_VIRTUAL_SETS, Sheet};
+
+const VERSION: &str = "1";
+
+/// A cell is two of these, which make twelve bits: one for each digit from the lowest up, then these two.
+const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+const PLACED: usize = 1 << 9;
+const GIVEN: usize = 1 << 10;
+
+pub(crate) fn write(sheet: &Sheet) -> String {
+    let file = &sheet.file;
+    let mut pairs = form_urlencoded::Serializer::new(String::new());
+    pairs.append_pair("v", VERSION).append_pair("p", &write_position(&sheet.position));
+    let mut add = |key, value: String| _ = (!value.is_empty()).then(|| pairs.append_pair(key, &value));
+    add("t", write_truths(file.truths));
+    add("l", file.links.map_or("auto".to_owned(), write_links));
+    let members = |candidates, because: &Option<Reason>| {
+        format!("{};{}", write_candidates(candidates), write_reason(because.as_ref()))
+    };
+    file.virtual_truths.iter().for_each(|truth| add("vt", members(truth.candidates, &truth.because)));
+    for link in &file.virtual_links {
+        add("vl", format!("{};{}", link.at_most, members(link.candidates, &link.because)));
+    }
+    add("e", write_conclusions(file.expect.iter().copied()));
+    add("title", file.title.clone().unwrap_or_default());
+    pairs.finish()
+}
+
+/// Reads an address. An empty one is the empty grid.
+pub(crate) fn read(address: &str) -> Answer<Sheet> {
+    if address.is_empty() {
+        return Ok(Sheet::blank());
+    }
+    read_pairs(address)
+        .map_err(|fault| Mistake::new(format!("this link cannot be opened: {}", fault.message)))
+}
+
+fn read_pairs(address: &str) -> Answer<Sheet> {
+    let pairs = form_urlencoded::parse(address.as_bytes()).collect_vec();
+    let find = |wanted: &str| pairs.iter().find(|(key, _)| key == wanted).map(|(_, value)| value.as_ref());
+    match find("v") {
+        Some(VERSION) => {}
+        Some(_) => return Err(Mistake::new("a later version of truthlink made it")),
+        None => return Err(Mistake::new("it is not one of the workbench's")),
+    }
+    let mut sheet = Sheet::of(read_position(find("p").unwrap_or_default())?);
+    let file = &mut sheet.file;
+    for (key, value) in &pairs {
+        match key.as_ref() {
+            "v" | "p" => {}
+            "t" => file.truths = read_field("t", value, read_sets)?,
+            "l" if value == "auto" => file.links = None,
+            "l" => file.links = Some(read_field("l", value, read_sets)?),
+            "vt" => {
+                let (candidates, because) = read_members(value)?;
+                let mut truth = VirtualTruth::new(candidates);
+                truth.because = because;
+                file.virtual_truths.push(truth);
+            }
+            "vl" => {
+                let (most, members) = value.split_once(';').unwrap_or_default();
+                let most = most.parse().map_err(|_| Mistake::new("a virtual link lacks its limit"))?;
+                let (candidates, because) = read_members(members)?;
+                let mut link = VirtualLink::new(candidates, most);
+                link.because = because;
+                file.virtual_links.push(link);
+            }
+            "e" => file.expect = read_field("e", value, read_conclusions)?,
+            "title" => file.title = Some(value.to_string()),
+            _ => return Err(Mistake::new("it has a part that this version of truthlink does not know")),
+        }
+        if file.virtual_truths.len() + file.virtual_links.len() > MOST_VIRTUAL_SETS {
+            return Err(Mistake::new(format!("it is over the limit of {MOST_VIRTUAL_SETS} virtual sets")));
+        }
+    }
+    Ok(sheet)
+}
+
+fn read_members(text: &str) -> Answer<(Candidates, Option<Reason>)> {
+    let (members, reason) = text.split_once(';').ok_or_else(|| Mistake::new("a virtual set is cut short"))?;
+    Ok((read_field("members", members, read_candidates)?, read_field("reason", reason, read_reason)?))
+}
+
+fn write_position(position: &Position) -> String {
+    let code = |cell: Cell| {
+        let digits: usize = position.digits(cell).iter().map(|digit| 1 << digit.index()).sum();
+        match position.givens().unwrap_or_default().contains(cell) {
+            true => digits | GIVEN,
+            false if position.filled().contains(cell) => digits | PLACED,
+            false => digits,
+        }
+    };
+    Cell::all().map(code).flat_map(|code| [code >> 6, code & 63]).map(|at| char::from(ALPHABET[at])).collect()
+}
+
+fn read_position(text: &str) -> Answer<Position> {
+    let values: Option<Vec<usize>> =
+        text.bytes().map(|byte| ALPHABET.iter().position(|&known| known == byte)).collect();
+    let values = values.filter(|values| values.len() == 2 * Cell::COUNT);
+    let values = values.ok_or_else(|| Mistake::new("its position is cut short or damaged"))?;
+    let code = |cell: Cell| values[2 * cell.index()] << 6 | values[2 * cell.index() + 1];
+    let marked = |mark: usize| Cell::all().filter(|&cell| code(cell) & mark != 0).collect::<Cells>();
+    let is_left = |candidate: &Candidate| code(candidate.cell()) >> candidate.digit().index() & 1 == 1;
+    Position::from_pencilmarks(Candidate::all().filter(is_left).collect())
+        .and_then(|position| {
+            position.with_filled(Some(marked(GIVEN)).filter(|givens| !givens.is_empty()), marked(PLACED))
+        })
+        .map_err(Mistake::new)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_example_comes_back_from_its_address() {
+        for example in truthlink::examples().all() {
+            let mut sheet = Sheet::with_logic(*example.position(), &example.file().logic());
+            (sheet.file.title, sheet.file.expect) =
+                (example.file().title.clone(), example.file().expect.clone());
+            sheet.file.links = example.file().links;
+            let read = read(&write(&sheet)).unwrap();
+            assert_eq!(read.file, sheet.file, "{}", example.name());
+            assert_eq!(read.position.candidates(), sheet.position.candidates());
+            assert_eq!(read.position.filled(), sheet.position.filled());
+            assert_eq!(
+                read.position.givens().unwrap_or_default(),
+                sheet.position.givens().unwrap_or_default()
+            );
+        }
+    }
+
+    /// This text must never change: it stands for the links that users have kept.
+    #[test]
+    fn a_link_of_version_1_opens_whole() {
+        let sheet = read(concat!(
+            "v=1&p=@P@",
+            "&t=7C9&l=7r29&vt=7r2c2+7r9c6%3Bguardians+of+7R48+7C24+7B8&vl=2%3B37r1c1+8r1c3%3Bassumed",
+            "&e=r2c5%3C%3E7&title=A+%26+B",
+        ))
+        .unwrap();
+        let guardians = truthlink::example("guardians").unwrap();
+        assert_eq!(&sheet.position, guardians.position());
+        assert_eq!((sheet.file.truths, sheet.file.links), (guardians.file().truths, guardians.file().links));
+        assert_eq!(sheet.file.virtual_truths, guardians.file().virtual_truths);
+        assert_eq!(sheet.file.virtual_links, [VirtualLink::new(read_candidates("37r1c1 8r1c3").unwrap(), 2)]);
+        assert_eq!(sheet.file.expect, read_conclusions("r2c5<>7").unwrap());
+        assert_eq!(sheet.file.title.as_deref(), Some("A & B"));
+    }
+
+    #[test]
+    fn a_damaged_link_is_refused_with_the_cause() {
+        let whole = write(&Sheet::blank());
+        for (address, cause) in [
+            (whole[..100].to_owned(), "cut short"),
+            (whole.replace("v=1", "v=2"), "later version"),
+            ("section-2".to_owned(), "not one of"),
+            (format!("{whole}&t=5X4"), "`5X4` is not"),
+            (format!("{whole}&vt=1r1c1"), "cut short"),
+            (format!("{whole}&z=1"), "does not know"),
+            (whole.replace("H_", "AA"), "r1c1 has no candidate"),
+            (whole.clone() + &"&vt=1r1c1;assumed".repeat(101), "limit of 100"),
+        ] {
+            let message = read(&address).unwrap_err().message;
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+}

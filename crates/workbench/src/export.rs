@@ -1,0 +1,39 @@
+//! A sheet as text to post, or as a picture to save.
+
+use serde::Deserialize;
+use truthlink::notation::{Notation, PositionForm, write_logic, write_position};
+use truthlink::{Stop, VerifyRequest};
+
+use crate::mistake::{Answer, Mistake};
+use crate::sheet::{Sheet, theme};
+use crate::verdict::diagram;
+
+/// `form` is `ron`, `grid`, or the name of a notation.
+pub(crate) fn text(sheet: &Sheet, form: &str, stop: Stop<'_>) -> Answer<String> {
+    let request = VerifyRequest::default();
+    match Notation::ALL.iter().find(|notation| notation.name() == form) {
+        Some(&notation) => Ok(write_logic(&sheet.proved(&request, stop)?.1, notation)),
+        None if form == "grid" => Ok(write_position(&sheet.position, PositionForm::Grid)),
+        // A logic that fails is still worth keeping as a file.
+        None if form == "ron" && sheet.has_truths() => Ok(sheet.verify(&request, stop).ron()),
+        None if form == "ron" => Err(Mistake::new("a logic file needs at least one truth")),
+        None => Err(Mistake::new("there is no such form")),
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Format {
+    Svg,
+    Png,
+}
+
+/// The picture's media type and bytes.
+pub(crate) fn picture(sheet: &Sheet, format: Format, dark: bool, stop: Stop<'_>) -> (&'static str, Vec<u8>) {
+    let report = sheet.verify(&VerifyRequest::default(), stop);
+    let diagram = diagram(sheet, &report).with_theme(theme(dark));
+    match format {
+        Format::Svg => ("image/svg+xml", diagram.svg().into_bytes()),
+        Format::Png => ("image/png", diagram.png()),
+    }
+}

@@ -1,0 +1,70 @@
+//! A solve path, as a list to walk.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use serde::Serialize;
+use truthlink::sets::Position;
+use truthlink::{Options, PathStep, SolveRequest};
+
+use crate::address;
+use crate::jobs::Job;
+use crate::listed::Listed;
+use crate::mistake::Answer;
+use crate::search::refusal;
+use crate::sheet::{Sheet, with_settled_placed};
+
+/// After this long, unless it is told, the puzzle is finished by logics that are not proved smallest.
+pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(30);
+
+#[derive(Serialize)]
+pub(crate) struct Walk {
+    /// Singles in a row are one step, and the last is the position that the path ends in.
+    steps: Vec<Listed>,
+    summary: String,
+}
+
+pub(crate) fn run(puzzle: &Position, options: Options, job: &Job) -> Answer<Walk> {
+    let mut request = SolveRequest::default();
+    request.options = options;
+    let report = truthlink::solve(puzzle, &request, job).map_err(refusal)?;
+    let (path, mut steps) = (report.path(), Vec::new());
+    for run in path.steps.chunk_by(|step, next| step.single().is_some() && next.single().is_some()) {
+        let first = &run[0];
+        steps.push(match first.single() {
+            Some(_) => {
+                let heading = if run.len() == 1 { "Single" } else { "Singles" };
+                standing(
+                    *first.verified.position(),
+                    heading,
+                    run.iter().filter_map(PathStep::single).join(" "),
+                )
+            }
+            None => {
+                let mut step = Listed::named(&first.verified);
+                if first.at_least < step.size {
+                    step.heading += ", not proved smallest";
+                }
+                step
+            }
+        });
+    }
+    let end = path
+        .steps
+        .last()
+        .map_or(*puzzle, |last| last.verified.position().without(last.verified.eliminated()));
+    steps.push(standing(end, if path.solved { "Solved" } else { "Not solved" }, String::new()));
+    Ok(Walk { steps, summary: report.summary() })
+}
+
+/// A step that shows a position and no logic.
+fn standing(position: Position, heading: &str, conclusions: String) -> Listed {
+    Listed {
+        address: address::write(&Sheet::of(with_settled_placed(position))),
+        heading: heading.to_owned(),
+        size: 0,
+        truths: String::new(),
+        conclusions,
+        eliminated: Vec::new(),
+    }
+}

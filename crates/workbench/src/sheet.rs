@@ -1,0 +1,125 @@
+//! What the page works on: a position, and a logic in it.
+
+use serde::Serialize;
+use truthlink::notation::{
+    LogicFile, write_candidates, write_conclusions, write_links, write_reason, write_truths,
+};
+use truthlink::sets::{Candidates, Indexed, NativeSets, Position};
+use truthlink::{Logic, Stop, Verified, VerifyReport, VerifyRequest, VirtualSet};
+use truthlink_draw::{Diagram, Theme};
+
+use crate::address;
+use crate::mistake::{Answer, Mistake};
+
+/// More would be no use on a grid, and would make an address too long to post.
+pub(crate) const MOST_VIRTUAL_SETS: usize = 100;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sheet {
+    pub position: Position,
+    /// Its title, its sets and what it expects. The address keeps none of its other keys.
+    pub file: LogicFile,
+}
+
+/// A sheet as the page's fields and grid show it.
+#[derive(Serialize)]
+pub(crate) struct SheetView {
+    address: String,
+    /// Equal for sheets that have the same candidates.
+    candidates: String,
+    filled: Vec<usize>,
+    title: String,
+    truths: String,
+    /// None if they are worked out.
+    links: Option<String>,
+    expect: String,
+    /// Each native set by its name, a truth's in upper case and a link's in lower.
+    sets: Vec<String>,
+    virtuals: Vec<VirtualView>,
+    /// The sets on the grid, to show while a slow verdict is awaited.
+    picture: String,
+}
+
+#[derive(Serialize)]
+struct VirtualView {
+    name: String,
+    text: String,
+}
+
+pub(crate) fn set_names(logic: &Logic) -> Vec<String> {
+    let links = logic.links.iter().map(|link| format!("{link:#}"));
+    logic.truths.iter().map(|truth| truth.to_string()).chain(links).collect()
+}
+
+pub(crate) fn theme(dark: bool) -> Theme {
+    if dark { Theme::Dark } else { Theme::Light }
+}
+
+impl Sheet {
+    /// A position with no logic.
+    pub fn of(position: Position) -> Self {
+        let mut file = LogicFile::default();
+        file.links = Some(NativeSets::EMPTY);
+        Self { position, file }
+    }
+
+    /// The empty grid.
+    pub fn blank() -> Self {
+        Self::of(Position::from_pencilmarks(Candidates::full()).expect("every cell has a candidate"))
+    }
+
+    pub fn with_logic(position: Position, logic: &Logic) -> Self {
+        Self { position, file: LogicFile::default().with_logic(logic) }
+    }
+
+    pub fn has_truths(&self) -> bool {
+        self.file.logic().size() > 0
+    }
+
+    pub fn verify(&self, request: &VerifyRequest, stop: Stop<'_>) -> VerifyReport {
+        truthlink::verify(&self.position, &self.file, request, stop)
+    }
+
+    /// The report on a logic that has truths and a permutation, and that logic.
+    pub fn proved(&self, request: &VerifyRequest, stop: Stop<'_>) -> Answer<(VerifyReport, Verified)> {
+        if !self.has_truths() {
+            return Err(Mistake::new("there is no logic yet: choose some truths, or search"));
+        }
+        let report = self.verify(request, stop);
+        let verified = report.verified().map_err(Mistake::new)?.clone();
+        Ok((report, verified))
+    }
+
+    pub fn view(&self, dark: bool) -> SheetView {
+        let (file, logic) = (&self.file, self.file.logic());
+        let describe = |set: VirtualSet, bound: String, candidates: Candidates, because| VirtualView {
+            name: set.to_string(),
+            text: format!("{bound} of {} ({})", write_candidates(candidates), write_reason(because)),
+        };
+        let truths = file.virtual_truths.iter().enumerate().map(|(index, truth)| {
+            describe(VirtualSet::Truth(index), "at least 1".into(), truth.candidates, truth.because.as_ref())
+        });
+        let links = file.virtual_links.iter().enumerate().map(|(index, link)| {
+            let bound = format!("at most {}", link.at_most);
+            describe(VirtualSet::Link(index), bound, link.candidates, link.because.as_ref())
+        });
+        SheetView {
+            address: address::write(self),
+            candidates: self.position.to_string(),
+            filled: self.position.filled().iter().map(Indexed::index).collect(),
+            title: file.title.clone().unwrap_or_default(),
+            truths: write_truths(file.truths),
+            links: file.links.map(write_links),
+            expect: write_conclusions(file.expect.iter().copied()),
+            sets: set_names(&logic),
+            virtuals: truths.chain(links).collect(),
+            picture: Diagram::unproved(&self.position, &logic).with_theme(theme(dark)).board(),
+        }
+    }
+}
+
+/// The position with each digit that nothing else can touch marked as placed, so that it is drawn large.
+pub(crate) fn with_settled_placed(position: Position) -> Position {
+    let settled = position.candidates() - position.open_candidates();
+    settled.iter().fold(position, Position::with_placed)
+}

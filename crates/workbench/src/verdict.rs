@@ -1,0 +1,60 @@
+//! What a sheet's logic proves, as the page shows it after each click.
+
+use serde::Serialize;
+use truthlink::notation::write_links;
+use truthlink::sets::Solutions;
+use truthlink::{Stop, Verified, VerifyReport, VerifyRequest};
+use truthlink_draw::Diagram;
+
+use crate::sheet::{Sheet, set_names, theme};
+
+#[derive(Serialize)]
+pub(crate) struct Verdict {
+    /// 0, 1, or 2 for several.
+    solutions: u8,
+    truths: usize,
+    links: usize,
+    raw_rank: i32,
+    /// In digits, since a script's numbers would round the largest. None if they were not counted.
+    permutations: Option<String>,
+    eliminations: usize,
+    holds: bool,
+    /// The native sets and the links' text, with any links that were worked out.
+    sets: Vec<String>,
+    links_text: String,
+    /// As `verify` prints it. Empty while there is no truth.
+    text: String,
+    picture: String,
+}
+
+/// The picture of a report's logic, with all that it proves.
+pub(crate) fn diagram<'a>(sheet: &'a Sheet, report: &'a VerifyReport) -> Diagram<'a> {
+    let diagram = match report.verified() {
+        Ok(verified) if sheet.has_truths() => Diagram::new(verified, report.rank0_links()),
+        _ => Diagram::unproved(&sheet.position, report.logic()),
+    };
+    match &sheet.file.title {
+        Some(title) => diagram.with_title(title),
+        None => diagram,
+    }
+}
+
+impl Verdict {
+    pub fn new(sheet: &Sheet, dark: bool, stop: Stop<'_>) -> Self {
+        let report = sheet.verify(&VerifyRequest::default(), stop);
+        let logic = report.logic();
+        Self {
+            solutions: Solutions::of(&sheet.position).count() as u8,
+            truths: logic.size(),
+            links: logic.all_links().count(),
+            raw_rank: logic.raw_rank(),
+            permutations: report.permutations().map(|count| count.to_string()),
+            eliminations: report.verified().map(Verified::eliminated).unwrap_or_default().len(),
+            holds: report.holds(),
+            sets: set_names(logic),
+            links_text: write_links(logic.links),
+            text: if sheet.has_truths() { report.verdict() } else { String::new() },
+            picture: diagram(sheet, &report).with_theme(theme(dark)).board(),
+        }
+    }
+}
