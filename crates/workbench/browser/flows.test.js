@@ -188,6 +188,7 @@ flow("a search takes chosen truths, and finds one-step solutions", async (user, 
   await user.sees("#logics", "136C258 5N46");
 
   await user.opens(MIDDLING);
+  await page.locator("#search summary").click();
   await user.press("Reset");
   await user.field("First apply").selectOption("basics");
   await user.field("One-step").selectOption("singles");
@@ -241,11 +242,7 @@ flow("a pasted title stays text, in the page and in its pictures", async (user, 
   assert.equal(await page.locator("#title").textContent(), title);
   await user.counts("img", 0);
   const svg = await user.save("SVG");
-  const drawn = await page.evaluate((text) => {
-    const picture = new DOMParser().parseFromString(text, "image/svg+xml");
-    return [...picture.querySelectorAll("text")].map((each) => each.textContent);
-  }, svg.bytes.toString());
-  assert.ok(drawn.includes(title));
+  assert.ok(svg.bytes.includes("&lt;/text&gt;&lt;img src=x") && !svg.bytes.includes("<img"));
   const png = await user.save("PNG");
   assert.deepEqual(
     [png.name, png.bytes.toString("latin1", 1, 4)],

@@ -43,16 +43,35 @@ export function square(candidate, className, side = 1) {
   return shape("rect", { class: className, x: x - width / 2, y: y - width / 2, width, height: width, rx: 4 });
 }
 
+/**
+ * @param {number} candidate
+ * @returns {number} The candidate in the middle of its cell.
+ */
+function middle(candidate) {
+  return candidateAt({ ...parts(candidate), digit: 5 });
+}
+
+/**
+ * A square round a candidate as it is drawn: a given or placed digit fills its cell.
+ * @param {number} candidate
+ * @param {string} className
+ * @returns {SVGElement}
+ */
+function outline(candidate, className) {
+  const isLarge = isPresent(candidate) && now.sheet.filled.includes(Math.floor(candidate / 9));
+  return isLarge ? square(middle(candidate), className, 2) : square(candidate, className);
+}
+
 /** @param {Partial<typeof marks>} changed */
 export function mark(changed) {
   const { cursor, hover, picked, isEditing } = Object.assign(marks, changed);
   pointer.replaceChildren(
-    square(candidateAt({ ...parts(cursor), digit: 5 }), "cell", 3.1),
-    square(cursor, "cursor"),
+    square(middle(cursor), "cell", 3.1),
+    outline(cursor, "cursor"),
     ...[...picked].map((candidate) => square(candidate, "picked", 1.15)),
   );
   if (hover === null) return;
-  pointer.append(square(hover, "hover"));
+  pointer.append(isEditing ? square(hover, "hover") : outline(hover, "hover"));
   if (isEditing && !isPresent(hover)) {
     const [x, y] = start.centres[hover];
     pointer.appendChild(shape("text", { class: "ghost", x, y })).append(String(parts(hover).digit));

@@ -48,9 +48,11 @@ function fill() {
   clearMistakes(form);
 }
 
+let address = "";
 on("sheet", () => {
+  if (address === now.sheet.address) return;
+  address = now.sheet.address;
   clearMistakes(actions);
-  // What was typed with a mistake stays until it is mended, unless the user has moved on to other sets.
   if (typed === 0) fill();
 });
 on("verdict", () => {

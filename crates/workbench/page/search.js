@@ -83,6 +83,7 @@ async function hear({ started, progress, found, done }) {
     searched = { candidates: now.sheet.candidates, summary: "Searching…" };
     targets.clear();
     logics.show([]);
+    foldOptions();
   } else if (found) {
     logics.add(found);
     const isBeaten = (/** @type {number} */ candidate) =>
@@ -100,6 +101,13 @@ async function hear({ started, progress, found, done }) {
     searched.summary = "";
   }
   show();
+}
+
+/** Makes room for the results. */
+function foldOptions() {
+  const options = find("#search-options", HTMLDetailsElement);
+  if (options.contains(document.activeElement)) find("[name=go]", HTMLElement, form).focus();
+  options.open = false;
 }
 
 function showOptions() {

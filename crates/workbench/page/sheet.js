@@ -5,7 +5,7 @@ import { Latest, request } from "./api.js";
 import { attempt } from "./dom.js";
 import * as trail from "./history.js";
 
-/** A verdict that takes longer than this, in milliseconds, is shown to be under way. */
+/** An edit or a verdict that takes longer than this, in milliseconds, is shown to be under way. */
 const PATIENCE = 150;
 
 /** @type {{sheet: Sheet, verdict: Verdict | null}} */
@@ -32,7 +32,13 @@ export function on(change, listener) {
  * @returns {Promise<void>}
  */
 function inTurn(task) {
-  const done = queue.then(task);
+  const done = queue.then(async () => {
+    const timer = setTimeout(() => document.body.classList.add("working"), PATIENCE);
+    await task().finally(() => {
+      clearTimeout(timer);
+      document.body.classList.remove("working");
+    });
+  });
   queue = done.catch(() => {});
   return done;
 }

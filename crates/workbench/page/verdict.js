@@ -32,6 +32,7 @@ on("verdict", () => {
   text.classList.toggle("hint", !hasLogic);
   panel.classList.toggle("fails", hasLogic && !verdict.holds);
   panel.ariaBusy = "false";
+  find("[name=apply]", HTMLElement, moves).ariaDisabled = String(verdict.eliminations === 0);
   const solutions = find("#solutions", HTMLElement);
   solutions.textContent = SOLUTIONS[verdict.solutions];
   solutions.classList.toggle("none", verdict.solutions === 0);

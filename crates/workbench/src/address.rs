@@ -148,7 +148,8 @@ mod tests {
     #[test]
     fn a_link_of_version_1_opens_whole() {
         let sheet = read(concat!(
-            "v=1&p=@P@",
+            "v=1&p=DiQBBiQIBUBWDEC0UADCDIUAQgBUBWDMQBBQQQQEBoUAQBSABIAoQCQBFAQQBESAQgQCEEQICGCIAOQBUA",
+            "AMQQRAQgHEQgBMQQQCBMGEGEQBBkQQBlBEQIUABBQCSAQIFASAQCBQQBQgEQQEFEQCBFSAQgBUFJEYBQ",
             "&t=7C9&l=7r29&vt=7r2c2+7r9c6%3Bguardians+of+7R48+7C24+7B8&vl=2%3B37r1c1+8r1c3%3Bassumed",
             "&e=r2c5%3C%3E7&title=A+%26+B",
         ))
