@@ -5,8 +5,8 @@ use crate::{Outcome, cargo, execute, target};
 
 pub fn run() -> Outcome {
     execute(&mut cargo("fmt --all --check"))?;
-    execute(&mut cargo("clippy --workspace --all-targets --locked -- --deny warnings"))?;
-    execute(cargo("doc --workspace --no-deps --locked").env("RUSTDOCFLAGS", "--deny warnings"))
+    execute(&mut cargo("clippy --workspace --all-targets --all-features --locked -- --deny warnings"))?;
+    execute(cargo("doc --workspace --all-features --no-deps --locked").env("RUSTDOCFLAGS", "--deny warnings"))
 }
 
 pub fn python() -> Outcome {
