@@ -41,7 +41,6 @@ const examples = await user.page
 const clicks = [];
 for (const example of examples) {
   await user.example(example);
-  await user.page.waitForFunction(async () => (await import("./sheet.js")).now.verdict);
   await user.sees("#verdict-text", "holds");
   clicks.push(...(await user.page.evaluate(timeClicks)).map((click) => ({ example, ...click })));
 }

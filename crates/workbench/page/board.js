@@ -4,6 +4,7 @@
 import { request } from "./api.js";
 import { find, make, shape } from "./dom.js";
 import { candidateAt, parts } from "./names.js";
+import { patch } from "./patch.js";
 import { now, on } from "./sheet.js";
 import { isDark } from "./theme.js";
 
@@ -22,12 +23,12 @@ for (const layer of board.querySelectorAll(":scope > svg")) {
 
 /** @param {string} svg From the draw crate, which holds none of the user's text. */
 export function showPicture(svg) {
-  picture.innerHTML = svg;
+  patch(picture, make("template", { innerHTML: svg }).content);
 }
 
 /** Shows the whole logic, as far as it is known. */
 export function showLogic() {
-  showPicture(now.verdict?.picture ?? now.sheet.picture);
+  showPicture(now.verdict?.picture ?? now.sheet.picture ?? "");
 }
 
 /**

@@ -104,7 +104,7 @@ async function judge() {
   const timer = setTimeout(() => changes.dispatchEvent(new Event("waiting")), PATIENCE);
   try {
     /** @type {Verdict} */
-    const verdict = await request("verdict", now.sheet.address, null, signal);
+    const verdict = now.sheet.verdict ?? (await request("verdict", now.sheet.address, null, signal));
     signal.throwIfAborted();
     now.verdict = verdict;
     changes.dispatchEvent(new Event("verdict"));

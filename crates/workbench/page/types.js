@@ -11,7 +11,8 @@
  * @property {string} expect
  * @property {string[]} sets
  * @property {{name: string, text: string}[]} virtuals
- * @property {string} picture
+ * @property {Verdict | null} verdict Null if it is slow, and must be asked for.
+ * @property {string | null} picture The sets alone, while there is no verdict.
  */
 
 /**

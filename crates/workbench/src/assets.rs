@@ -28,6 +28,7 @@ const FILES: &[(&str, &str)] = &files![
     "main.js",
     "names.js",
     "open.js",
+    "patch.js",
     "path.js",
     "search.js",
     "shading.js",

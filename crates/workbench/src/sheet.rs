@@ -10,6 +10,7 @@ use truthlink_draw::{Diagram, Theme};
 
 use crate::address;
 use crate::mistake::{Answer, Mistake};
+use crate::verdict::Verdict;
 
 /// More would be no use on a grid, and would make an address too long to post.
 pub(crate) const MOST_VIRTUAL_SETS: usize = 100;
@@ -36,8 +37,9 @@ pub(crate) struct SheetView {
     /// Each native set by its name, a truth's in upper case and a link's in lower.
     sets: Vec<String>,
     virtuals: Vec<VirtualView>,
-    /// The sets on the grid, to show while a slow verdict is awaited.
-    picture: String,
+    /// None if it is slow. The page then asks for it, and shows the picture of the sets meanwhile.
+    verdict: Option<Verdict>,
+    picture: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -103,6 +105,7 @@ impl Sheet {
             let bound = format!("at most {}", link.at_most);
             describe(VirtualSet::Link(index), bound, link.candidates, link.because.as_ref())
         });
+        let verdict = Verdict::if_quick(self, dark);
         SheetView {
             address: address::write(self),
             candidates: self.position.to_string(),
@@ -113,7 +116,10 @@ impl Sheet {
             expect: write_conclusions(file.expect.iter().copied()),
             sets: set_names(&logic),
             virtuals: truths.chain(links).collect(),
-            picture: Diagram::unproved(&self.position, &logic).with_theme(theme(dark)).board(),
+            picture: verdict
+                .is_none()
+                .then(|| Diagram::unproved(&self.position, &logic).with_theme(theme(dark)).board()),
+            verdict,
         }
     }
 }

@@ -1,5 +1,7 @@
 //! What a sheet's logic proves, as the page shows it after each click.
 
+use std::time::{Duration, Instant};
+
 use serde::Serialize;
 use truthlink::notation::write_links;
 use truthlink::sets::Solutions;
@@ -39,7 +41,16 @@ pub(crate) fn diagram<'a>(sheet: &'a Sheet, report: &'a VerifyReport) -> Diagram
     }
 }
 
+/// A verdict that comes with its edit saves the page a request and a frame. A slower one would hold up the next edit.
+const QUICK: Duration = Duration::from_millis(60);
+
 impl Verdict {
+    pub fn if_quick(sheet: &Sheet, dark: bool) -> Option<Self> {
+        let start = Instant::now();
+        let is_late = || start.elapsed() > QUICK;
+        Some(Self::new(sheet, dark, &is_late)).filter(|_| !is_late())
+    }
+
     pub fn new(sheet: &Sheet, dark: bool, stop: Stop<'_>) -> Self {
         let report = sheet.verify(&VerifyRequest::default(), stop);
         let logic = report.logic();
