@@ -21,6 +21,8 @@ async function timeClicks() {
     const { left, top, width } = board.getBoundingClientRect();
     const [x, y] = start.centres[candidate].map((at) => (at * width) / start.side);
     for (const isBack of [false, true]) {
+      // With no pause, a click would wait for the last one's frame to be painted, as no person's does.
+      await new Promise((resolve) => setTimeout(resolve, 100));
       const before = performance.now();
       await new Promise((resolve) => {
         judged = () => requestAnimationFrame(() => setTimeout(resolve));

@@ -87,8 +87,8 @@ find("#kinds", HTMLElement).addEventListener("click", () => {
 board.addEventListener("click", (event) => {
   const candidate = candidateUnder(event);
   if (candidate === null) return;
-  moveCursor(candidate);
-  attempt(null, () => click(candidate));
+  // Moved first, the cursor would cost a frame of its own, and the verdict would wait for that.
+  attempt(null, () => click(candidate)).then(() => moveCursor(candidate));
 });
 board.addEventListener("mousemove", (event) => {
   const hover = candidateUnder(event);
