@@ -2,6 +2,8 @@
 
 mod bench;
 mod cluster;
+mod dist;
+mod install;
 mod lint;
 mod page;
 mod puzzles;
@@ -9,7 +11,7 @@ mod python;
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::process::{Command, ExitCode, Stdio};
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
@@ -23,6 +25,9 @@ tasks:
   pictures         remake the pictures in docs/images (needs the same)
   bench-clicks     time a click on each set of each example in the workbench (needs the same)
   bench [--quick]  time truthlink against OptUx and HiGHS, and print the tables (needs Python 3.11)
+  soak             check a million eliminations against the solutions
+  dist             make an archive of the binary, completions and man pages in target/dist
+  install-check    install from that archive, from git and from packaged crates, and try each
   cluster          rate a list through a Slurm job array, killing a task on the way (needs root)
   puzzles N        print the puzzles of the first N seeds";
 
@@ -37,6 +42,9 @@ fn main() -> ExitCode {
         ["bench-clicks"] => page::bench(),
         ["bench"] => bench::run(&[]),
         ["bench", "--quick"] => bench::run(&["--quick"]),
+        ["soak"] => execute(&mut cargo("test --locked --test soak -- --ignored --nocapture")),
+        ["dist"] => dist::archive().map(|archive| println!("{}", archive.display())),
+        ["install-check"] => install::check(),
         ["cluster"] => cluster::run(),
         ["puzzles", count] => puzzles::run(count),
         _ => Err(USAGE.into()),
@@ -90,5 +98,14 @@ fn execute(command: &mut Command) -> Outcome {
     match command.status().map_err(|error| format!("cannot start `{line}`: {error}"))? {
         status if status.success() => Ok(()),
         status => Err(format!("`{line}` failed: {status}").into()),
+    }
+}
+
+/// Runs a command, and gives what it printed.
+fn capture(command: &mut Command) -> Outcome<String> {
+    let output = command.stderr(Stdio::inherit()).output()?;
+    match output.status.success() {
+        true => Ok(String::from_utf8(output.stdout)?),
+        false => Err(format!("{command:?} failed: {}", output.status).into()),
     }
 }

@@ -72,6 +72,7 @@ impl<'a> Diagram<'a> {
     }
 
     /// Shows one case of an explanation.
+    #[doc(hidden)]
     pub fn with_focus(self, focus: &'a Focus) -> Self {
         Self { focus: Some(focus), ..self }
     }
@@ -81,8 +82,8 @@ impl<'a> Diagram<'a> {
         picture::draw(self, &format!("<style>{}</style>", font_faces()))
     }
 
-    /// The whole picture, for a page that has [`font_faces`].
-    pub fn inline_svg(&self) -> String {
+    /// The whole picture, with no font of its own.
+    pub(crate) fn inline_svg(&self) -> String {
         picture::draw(self, "")
     }
 
@@ -96,6 +97,7 @@ impl<'a> Diagram<'a> {
     /// Sets carry `data-truth="5N4"` or `data-link="4n2"`, and `data-faded` when they are. Marks carry
     /// `data-eliminated="r4c2=2"`, and likewise `data-cannibal`, `data-placed`, `data-truth-triplet`,
     /// `data-link-triplet`, `data-occupied`, `data-unoccupied` and `data-fin`.
+    #[doc(hidden)]
     pub fn board(&self) -> String {
         let mut svg = Svg::new(self.theme);
         board::draw(&mut svg, &Scene::new(self));

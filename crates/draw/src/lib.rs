@@ -1,7 +1,7 @@
 //! A logic on its grid, as SVG or PNG.
 //!
-//! Only [`Diagram::svg`] has a `style` element, and no picture has an id, so the others can stand
-//! inline in a page, several at once and under a strict Content-Security-Policy.
+//! The bare grid that web pages use has no `style` element and no id, so several can stand inline in
+//! a page under a strict Content-Security-Policy.
 //!
 //! ```
 //! use truthlink_draw::Diagram;
@@ -33,8 +33,14 @@ mod svg;
 #[cfg(test)]
 mod tests;
 
-pub use diagram::{Diagram, Focus};
-pub use font::font_faces;
-pub use geometry::{BOARD_SIDE, CANDIDATE_PITCH, centre};
-pub use legend::legend;
+pub use diagram::Diagram;
 pub use palette::Theme;
+
+// For truthlink's other crates, which are released together with this one. Not promised to programs.
+#[doc(hidden)]
+pub use self::{
+    diagram::Focus,
+    font::font_faces,
+    geometry::{BOARD_SIDE, CANDIDATE_PITCH, centre},
+    legend::legend,
+};

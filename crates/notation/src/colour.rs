@@ -36,6 +36,7 @@ pub enum Role {
 
 impl Colour {
     /// The text in the colour of its role, if colour is on.
+    #[doc(hidden)]
     pub fn paint(self, role: Role, text: impl Display) -> impl Display {
         let style = match role {
             _ if self == Self::Off => Style::new(),

@@ -26,15 +26,24 @@ mod position;
 mod set_list;
 
 pub use candidate_list::{
-    read_candidates, read_conclusions, write_candidates, write_cells, write_conclusions, write_eliminations,
+    read_candidates, read_conclusions, write_candidates, write_conclusions, write_eliminations,
     write_placements,
 };
-pub use colour::{Colour, Role};
+pub use colour::Colour;
 pub use decode::decode;
 pub use error::ParseError;
-pub use filters::{read_digits, read_kinds};
-pub use logic::{Notation, read_logic, read_post, read_reason, write_logic, write_reason};
+pub use logic::{Notation, read_logic, write_logic};
 pub use logic_file::{LogicFile, read_logic_file, write_logic_file};
-pub use marked_grid::{Marks, write_grid};
-pub use position::{ListEntry, PositionForm, choose_position, read_list_line, read_position, write_position};
+pub use position::{PositionForm, choose_position, read_position, write_position};
 pub use set_list::{read_sets, write_links, write_truths};
+
+// For truthlink's other crates, which are released together with this one. Not promised to programs.
+#[doc(hidden)]
+pub use self::{
+    candidate_list::write_cells,
+    colour::Role,
+    filters::{read_digits, read_kinds},
+    logic::{read_post, read_reason, write_reason},
+    marked_grid::{Marks, write_grid},
+    position::{ListEntry, read_list_line},
+};

@@ -4,6 +4,11 @@ mod braid;
 mod chain;
 mod name;
 
-pub use braid::{Braid, BraidKind, Term};
-pub use chain::{Chain, StrongLink};
 pub use name::name;
+
+// For truthlink's other crates, which are released together with this one. Not promised to programs.
+#[doc(hidden)]
+pub use self::{
+    braid::{Braid, BraidKind, Term},
+    chain::{Chain, StrongLink},
+};

@@ -29,12 +29,19 @@ mod reason;
 mod repair;
 mod verified;
 
-pub use budget::{Budget, Stop, Stopped};
-pub use checker::{Flaw, check_proof};
-pub use links::{choose_links, work_out_links};
+pub use budget::{Stop, Stopped};
+pub use links::work_out_links;
 pub use logic::{Link, Logic, Truth, VirtualLink, VirtualSet, VirtualTruth};
-pub use permuter::{Case, Outcome, Permuter};
-pub use proof::{Argument, Proof, SubRegion, Unexplained};
 pub use reason::{Reason, Unjustified};
-pub use repair::MissingLinks;
 pub use verified::{Elimination, Refusal, Verified, verify};
+
+// For truthlink's other crates, which are released together with this one. Not promised to programs.
+#[doc(hidden)]
+pub use self::{
+    budget::Budget,
+    checker::{Flaw, check_proof},
+    links::choose_links,
+    permuter::{Case, Outcome, Permuter},
+    proof::{Argument, Proof, SubRegion, Unexplained},
+    repair::MissingLinks,
+};

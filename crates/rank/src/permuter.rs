@@ -19,8 +19,7 @@ pub struct Case {
 
 impl Case {
     /// The same case, with one truth no longer to be filled.
-    #[must_use]
-    pub fn without_truth(&self, truth: usize) -> Self {
+    pub(crate) fn without_truth(&self, truth: usize) -> Self {
         let mut case = self.clone();
         case.truths.retain(|&other| other != truth);
         case

@@ -32,6 +32,7 @@ const NODE_STEPS: u64 = 300;
 
 impl Verified {
     /// A checked case split for every elimination. Eliminations share one where they can.
+    #[doc(hidden)]
     pub fn explain(&self, stop: Stop<'_>) -> Vec<Argument> {
         let (position, logic) = (self.position(), self.logic());
         let mut prover = Prover {

@@ -27,6 +27,7 @@ impl Verified {
     ///
     /// # Errors
     /// If the work is cancelled.
+    #[doc(hidden)]
     pub fn counterexample(
         &self,
         conclusion: Conclusion,
@@ -44,6 +45,7 @@ impl Verified {
     ///
     /// # Errors
     /// If the work is cancelled.
+    #[doc(hidden)]
     pub fn missing_links(
         &self,
         conclusions: &[Conclusion],
@@ -94,6 +96,7 @@ impl Verified {
     ///
     /// # Errors
     /// If the work is cancelled.
+    #[doc(hidden)]
     pub fn unused(&self, stop: Stop<'_>) -> Result<(Vec<Truth>, Vec<Link>), Stopped> {
         let eliminations = self.eliminated().iter().map(Conclusion::Elimination);
         let made: Vec<_> = eliminations.chain(self.placements().iter().map(Conclusion::Placement)).collect();
@@ -110,6 +113,7 @@ impl Verified {
     ///
     /// # Errors
     /// If the work is cancelled.
+    #[doc(hidden)]
     pub fn minimized(&self, conclusions: &[Conclusion], stop: Stop<'_>) -> Result<Logic, Stopped> {
         let (mut logic, budget) = (self.logic().clone(), &mut Budget::unlimited(stop));
         // The last first, so that dropping a virtual set renumbers none that is still to be tried.

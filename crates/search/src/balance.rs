@@ -10,7 +10,7 @@
 //! The more evenly the sets are filled, the larger T must be. Scaling each set in turn to a total of
 //! one evens them out in a fraction of the time that the LP takes to fail.
 
-use crate::board::{Board, Members, Truths};
+use crate::board::{Board, Members};
 
 /// What a weight of 1 is scaled to, for the sums in integers.
 const UNIT: f32 = (1 << 24) as f32;
@@ -19,8 +19,6 @@ const SETTLING_SWEEPS: usize = 4;
 
 pub(crate) struct Balance<'a> {
     board: &'a Board,
-    /// The sets that may be truths.
-    truths: Truths,
     /// The members of each native set that are not struck, end to end, and where each set ends.
     members: Vec<u16>,
     ends: Vec<u16>,
@@ -28,11 +26,10 @@ pub(crate) struct Balance<'a> {
 }
 
 impl<'a> Balance<'a> {
-    pub fn new(board: &'a Board, forced: Truths, struck: Members) -> Self {
+    pub fn new(board: &'a Board, struck: Members) -> Self {
         let weights =
             (0..board.candidates.len()).map(|candidate| f32::from(!struck.contains(candidate))).collect();
-        let mut balance =
-            Self { board, truths: board.allowed | forced, members: Vec::new(), ends: Vec::new(), weights };
+        let mut balance = Self { board, members: Vec::new(), ends: Vec::new(), weights };
         for &set in &board.members[..board.native.len()] {
             balance.members.extend((set - struck).iter().map(|member| member as u16));
             balance.ends.push(balance.members.len() as u16);
@@ -79,7 +76,7 @@ impl<'a> Balance<'a> {
         let totals: Vec<i64> =
             self.board.members.iter().map(|set| set.iter().map(|member| weights[member]).sum()).collect();
         let high = totals[..self.board.native.len()].iter().copied().max().unwrap_or(0);
-        let low = self.truths.iter().map(|set| totals[set]).min().unwrap_or(high);
+        let low = self.board.allowed.iter().map(|set| totals[set]).min().unwrap_or(high);
         let bound = |&weight: &i64| {
             ((weight - max_rank * (high - weight)).max(0) as u64).div_ceil((high - low).max(1) as u64)
         };

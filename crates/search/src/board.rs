@@ -25,7 +25,7 @@ pub(crate) struct Board {
     pub members: Vec<Members>,
     /// The candidates that have been removed since it was numbered.
     pub gone: Members,
-    /// The sets that may be truths.
+    /// The sets that may be truths, those that are forced among them.
     pub allowed: Truths,
     /// `rivalry[x * padded + y]` is all ones if the candidates differ and share a native set, else 0.
     rivalry: Table<u16>,

@@ -134,8 +134,7 @@ impl Task {
 
     fn first_logic(&mut self, context: &Context<'_>, budget: &mut Budget<'_>) -> Option<Truths> {
         let (board, denial) = (context.board, &self.job.denial);
-        let logic =
-            first_logic(board, denial, (board.allowed | context.forced) - denial.filled, budget).ok()?;
+        let logic = first_logic(board, denial, board.allowed - denial.filled, budget).ok()?;
         if logic.is_none() {
             self.job.stack.clear();
         }
@@ -152,7 +151,7 @@ impl Task {
         let denial = self.job.denial;
         let mut model = Plain::new(context.board, &denial, max_rank, cutoff);
         if self.job.spells == 1 {
-            let bound = model.balanced_bound(context.forced);
+            let bound = model.balanced_bound();
             self.job.stack.iter_mut().for_each(|node| node.bound = node.bound.max(bound));
             if bound > cutoff {
                 self.job.stack.clear();
@@ -182,7 +181,7 @@ impl Task {
     ) -> Option<Truths> {
         let (board, denial, job) = (context.board, self.job.denial, &mut self.job);
         let mut rng = Rng::with_seed(self.seed);
-        let usable = (board.allowed | context.forced) - denial.filled;
+        let usable = board.allowed - denial.filled;
         let known = context.known_for(job.target);
         // A dominated set is in no first logic that is needed, but may be in an alternative.
         let usable = if known.is_empty() {

@@ -105,6 +105,7 @@ impl Trace {
     ///
     /// # Errors
     /// If the candidate is absent or already placed.
+    #[doc(hidden)]
     pub fn follow(position: &Position, assumption: Assumption) -> Result<Self, NishioError> {
         let candidate = assumption.statement().candidate();
         if !position.contains(candidate) {
@@ -130,6 +131,7 @@ impl Trace {
     }
 
     /// A refutation as truths and links, not yet verified.
+    #[doc(hidden)]
     pub fn logic(&self) -> Option<Logic> {
         let Self::Refuted(steps) = self else { return None };
         let truths: NativeSets = steps.iter().map(|step| step.set).collect();

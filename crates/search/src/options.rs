@@ -91,6 +91,7 @@ pub trait Monitor: Sync {
     fn progress(&self, _settled: usize, _targets: usize) {}
 
     /// Shown each logic of the findings, in no fixed order, on the thread that has just checked it.
+    #[doc(hidden)]
     fn checked(&self, _logic: &Verified) {}
 
     /// Whether to call [`preview`](Self::preview), which costs a check of each logic shown. Asked once.
@@ -105,6 +106,7 @@ pub trait Monitor: Sync {
 
     /// Whether nobody will read the result, in which case [`stop`](Self::stop) should be true too.
     /// [`solve`](crate::solve) then returns at once, and does not finish the puzzle in haste.
+    #[doc(hidden)]
     fn is_abandoned(&self) -> bool {
         false
     }

@@ -47,7 +47,7 @@ impl<'a> Plain<'a> {
     pub fn unusable(&self, forced: Truths) -> Variables {
         let sets = self.board.set_count();
         let links = forced.iter().filter(|&set| set < self.board.native.len()).map(|set| sets + set);
-        (0..sets).filter(|&set| !(self.board.allowed | forced).contains(set)).chain(links).collect()
+        (0..sets).filter(|&set| !self.board.allowed.contains(set)).chain(links).collect()
     }
 
     /// The program: a row for each candidate, then one for the target and one for the rank.
@@ -88,9 +88,9 @@ impl<'a> Plain<'a> {
     }
 
     /// A quick lower bound, which settles most targets that have no plain logic.
-    pub fn balanced_bound(&self, forced: Truths) -> usize {
+    pub fn balanced_bound(&self) -> usize {
         let Denial { candidate, is_placement: false, .. } = *self.denial else { return 0 };
-        let mut balance = Balance::new(self.board, forced, self.board.rivals(candidate));
+        let mut balance = Balance::new(self.board, self.board.rivals(candidate));
         let (mut best, mut stale) = (0, 0);
         balance.bounds(self.max_rank, SWEEPS, |bounds| {
             (best, stale) = if bounds[candidate] > best { (bounds[candidate], 0) } else { (best, stale + 1) };

@@ -100,8 +100,8 @@ impl Strategy<'_> {
 
     /// At rank 0 any weight at all on a candidate bounds its logics, so one balance serves every target.
     fn clear_rank0(&self, ledger: &mut Ledger) {
-        let Context { board, targets, forced, .. } = *self.context;
-        let bounds = Balance::new(board, forced, Members::EMPTY).bounds(0, SWEEPS, |_| false);
+        let Context { board, targets, .. } = *self.context;
+        let bounds = Balance::new(board, Members::EMPTY).bounds(0, SWEEPS, |_| false);
         for (record, target) in ledger.records.iter_mut().zip(targets) {
             if let (Conclusion::Elimination(_), Some(candidate)) =
                 (target, board.candidate_number(target.candidate()))

@@ -20,9 +20,11 @@ mod solutions;
 mod symmetry;
 
 pub use candidate::{Candidate, Cell, Conclusion, Digit, NameError};
-pub use generate::generate;
-pub use mask::{Bits, Candidates, Cells, Digits, Indexed, Mask, NativeSets};
+pub use mask::{Candidates, Cells, Digits, Indexed, Mask, NativeSets};
 pub use native::{NativeSet, SetKind};
 pub use position::{Position, PositionError};
 pub use solutions::{SolutionCount, Solutions};
-pub use symmetry::Symmetry;
+
+// For truthlink's other crates, which are released together with this one. Not promised to programs.
+#[doc(hidden)]
+pub use self::{generate::generate, mask::Bits, symmetry::Symmetry};

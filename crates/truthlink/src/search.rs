@@ -206,6 +206,7 @@ impl SearchReport {
     /// The report as one self-contained web page, with each logic's picture and explanation.
     ///
     /// It explains whether or not the request asked for that, until `stop` is true.
+    #[doc(hidden)]
     pub fn html(&self, illustrator: &dyn Illustrator, stop: Stop<'_>) -> String {
         let logics: Vec<&Verified> = self.findings.logics.iter().map(|found| &found.verified).collect();
         let titles: Vec<String> = (0..logics.len()).map(|index| self.title(index)).collect();
@@ -222,12 +223,14 @@ impl SearchReport {
 
     /// What the text says of one of [`Findings::logics`] after its number, if there is one with this
     /// index: `Exocet, raw rank 3, stte`.
+    #[doc(hidden)]
     pub fn heading(&self, index: usize) -> Option<String> {
         let logic = self.findings.logics.get(index)?.verified.logic();
         Some(name_and_rank(self.names[index].as_deref(), logic) + &self.remarks(index))
     }
 
     /// The closing lines of the text: what was found, what was ruled out, and any warning.
+    #[doc(hidden)]
     pub fn summary(&self) -> String {
         Page::plain(|page| self.write_summary(page))
     }

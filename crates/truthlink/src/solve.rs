@@ -162,6 +162,7 @@ impl SolveReport {
     /// singles folded into lines.
     ///
     /// It explains whether or not the request asked for that, until `stop` is true.
+    #[doc(hidden)]
     pub fn html(&self, illustrator: &dyn Illustrator, stop: Stop<'_>) -> String {
         let stretches = self.stretches();
         let steps = stretches.iter().filter_map(|stretch| stretch.step).collect_vec();
@@ -185,6 +186,7 @@ impl SolveReport {
     }
 
     /// The closing lines of the text, with no grid: the steps in doubt, the solution and the rating.
+    #[doc(hidden)]
     pub fn summary(&self) -> String {
         Page::plain(|page| self.write_summary(page))
     }

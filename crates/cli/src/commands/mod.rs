@@ -1,5 +1,6 @@
 //! The commands, a file each, and the flags that they share.
 
+mod completions;
 mod convert;
 mod draw;
 mod examples;
@@ -44,6 +45,11 @@ pub enum Command {
     Nishio(nishio::Nishio),
     /// Open the workbench in a browser
     Serve(serve::Serve),
+    /// Print the completions for a shell
+    Completions(completions::Completions),
+    /// Write the man pages
+    #[command(hide = true)]
+    Manual(completions::Manual),
 }
 
 impl Command {
@@ -54,6 +60,8 @@ impl Command {
             Self::Draw(draw) => draw.run(),
             Self::Examples(examples) => examples.run(),
             Self::Serve(serve) => serve.run(),
+            Self::Completions(completions) => completions.run(),
+            Self::Manual(manual) => manual.run(),
             Self::Solve(solve) => solve.run(),
             Self::Rate(rate) => rate.run(),
             Self::Merge(merge) => merge.run(),

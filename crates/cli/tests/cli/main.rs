@@ -6,6 +6,7 @@ mod draw;
 mod examples;
 mod explain;
 mod html;
+mod install;
 mod logic_files;
 mod nishio;
 mod posts;

@@ -197,6 +197,7 @@ impl VerifyReport {
     }
 
     /// Why the logic could not be minimized, if that was asked.
+    #[doc(hidden)]
     pub fn not_minimized(&self) -> Option<&str> {
         self.verdict.as_ref().ok()?.dropped.as_ref()?.as_ref().err().copied()
     }

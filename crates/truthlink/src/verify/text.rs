@@ -26,6 +26,7 @@ impl VerifyReport {
 
     /// The text that follows the grid, with no colour: the logic, what it proves, any warnings, and
     /// whether it holds.
+    #[doc(hidden)]
     pub fn verdict(&self) -> String {
         Page::plain(|page| self.write_findings(page))
     }
@@ -33,6 +34,7 @@ impl VerifyReport {
     /// The report as one self-contained web page, with the logic's picture and explanation.
     ///
     /// It explains whether or not the request asked for that, until `stop` is true.
+    #[doc(hidden)]
     pub fn html(&self, illustrator: &dyn Illustrator, stop: Stop<'_>) -> String {
         let title = self.file.title.as_deref().map(printable).filter(|title| !title.trim().is_empty());
         let known = self.verdict.as_ref().ok().and_then(|analysis| analysis.explanation.as_ref());

@@ -1,0 +1,195 @@
+//! Every elimination and placement of many searches, against the solutions of a solver that shares
+//! no code with truthlink's. `cargo xtask soak` runs the long test.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
+
+use fastrand::Rng;
+use truthlink::sets::{
+    Candidate, Candidates, Conclusion, Digit, Indexed, Position, SetKind, Symmetry, generate,
+};
+use truthlink::{Mode, Monitor, Options, SearchRequest, Techniques, VirtualKind, examples, search};
+
+/// A position with more solutions is passed over.
+const MOST_SOLUTIONS: usize = 200;
+
+/// Backtracks on the cell with the fewest digits. A grid is a mask of digits for each cell.
+fn enumerate(grid: [u16; 81], done: u128, found: &mut Vec<[u16; 81]>) {
+    let Some(cell) = (0..81).filter(|cell| done >> cell & 1 == 0).min_by_key(|&cell| grid[cell].count_ones())
+    else {
+        return found.push(grid);
+    };
+    for digit in (0..9).map(|digit| 1 << digit).filter(|digit| grid[cell] & digit != 0) {
+        let mut next = grid;
+        for (row, column) in (0..9).flat_map(|at| {
+            [(cell / 9, at), (at, cell % 9), (cell / 27 * 3 + at / 3, cell % 9 / 3 * 3 + at % 3)]
+        }) {
+            next[row * 9 + column] &= !digit;
+        }
+        next[cell] = digit;
+        if found.len() <= MOST_SOLUTIONS {
+            enumerate(next, done | 1 << cell, found);
+        }
+    }
+}
+
+fn solutions(position: &Position) -> Vec<Candidates> {
+    let (mut grid, mut found) = ([0; 81], Vec::new());
+    position.candidates().iter().for_each(|x| grid[x.index() / 9] |= 1 << (x.index() % 9));
+    enumerate(grid, 0, &mut found);
+    let holds = |grid: &[u16; 81], x: Candidate| grid[x.index() / 9] >> (x.index() % 9) & 1 == 1;
+    found.iter().map(|grid| Candidate::all().filter(|&x| holds(grid, x)).collect()).collect()
+}
+
+fn some(candidates: Candidates, share: f32, rng: &mut Rng) -> Candidates {
+    candidates.iter().filter(|_| rng.f32() < share).collect()
+}
+
+/// The kinds of position, each made from a generated puzzle or an example.
+fn positions(seed: u64, example: &Position) -> [(&'static str, Position); 6] {
+    let (rng, puzzle) = (&mut Rng::with_seed(seed), generate(seed));
+    let solution = solutions(&puzzle)[0];
+    let (givens, wrong) = (solution - puzzle.open_candidates(), puzzle.candidates() - solution);
+    let hinted = some(solution - givens, 0.06, rng).iter().fold(puzzle, Position::with_placed);
+    let marks = (puzzle.candidates() - some(wrong, 0.15, rng)) | some(Candidates::full(), 0.04, rng);
+    let dropped =
+        rng.choice(givens.iter().filter(|x| puzzle.filled().contains(x.cell())).collect::<Vec<_>>());
+    let loose = Position::from_digits(givens.without(dropped.unwrap()), Candidates::EMPTY).unwrap();
+    [
+        ("generated", puzzle),
+        ("shuffled", Symmetry::seeded(seed).position(&puzzle)),
+        ("shuffled example", Symmetry::seeded(seed).position(example)),
+        ("partly solved", hinted.without(some(wrong, 0.1, rng))),
+        ("pencilmarks only", Position::from_pencilmarks(marks).unwrap()),
+        ("a given removed", loose),
+    ]
+}
+
+type Setting = fn(&mut Options, &mut Rng);
+
+const MODES: [(&str, Setting); 11] = [
+    ("default", |options, _| options.mode = Mode::Default),
+    ("all", |options, _| options.mode = Mode::All),
+    ("max-truths", |options, rng| options.mode = Mode::MaxTruths(rng.usize(3..=10))),
+    ("max-rank", |options, rng| options.max_rank = Some(rng.u8(0..=3))),
+    ("plain", |options, rng| (options.plain, options.max_rank) = (true, Some(rng.u8(0..=3)))),
+    ("sets", |options, rng| options.kinds = Some(rng.choose_multiple(SetKind::ALL, 3))),
+    ("uniqueness", |options, _| options.virtuals = vec![VirtualKind::Uniqueness]),
+    ("guardians", |options, _| {
+        (options.virtuals, options.mode) = (vec![VirtualKind::Guardians], Mode::MaxTruths(3))
+    }),
+    ("alternatives", |options, _| {
+        (options.alternatives, options.mode) = (NonZeroUsize::new(2), Mode::MaxTruths(4))
+    }),
+    ("finish", |options, _| options.finish = Some(Techniques::Basics)),
+    ("digits", |options, rng| {
+        options.digits = Some(rng.choose_multiple(Digit::all(), 6).into_iter().collect())
+    }),
+];
+
+/// Stops a search after so many polls, so that hard targets do not take the whole run.
+struct Polls(AtomicU64);
+
+impl Monitor for Polls {
+    fn stop(&self) -> bool {
+        self.0.fetch_add(1, Ordering::Relaxed) > 1_500
+    }
+}
+
+#[derive(Default)]
+struct Tally {
+    searches: usize,
+    several: usize,
+    logics: usize,
+    /// A candidate counts once a search, however many logics eliminate it.
+    eliminations: usize,
+    placements: usize,
+    by_case: BTreeMap<&'static str, usize>,
+}
+
+fn soak_one(seed: u64, example: &Position, tally: &Mutex<Tally>) {
+    let rng = &mut Rng::with_seed(!seed);
+    for (index, (kind, position)) in positions(seed, example).into_iter().enumerate() {
+        let solutions = solutions(&position);
+        let (mode, set) = MODES[(seed as usize + index) % MODES.len()];
+        if solutions.len() > MOST_SOLUTIONS || mode == "uniqueness" && solutions.len() != 1 {
+            continue;
+        }
+        let mut request = SearchRequest::default();
+        (request.options.mode, request.options.threads) = (Mode::MaxTruths(6), Some(NonZeroUsize::MIN));
+        set(&mut request.options, rng);
+        let case = format!("seed {seed}, {kind}, {mode}: {position}");
+        // A logic that the search's own check refuses is an error, and so fails here too.
+        let report =
+            search(&position, &request, &Polls(0.into())).unwrap_or_else(|error| panic!("{error}; {case}"));
+        let (findings, possible) =
+            (report.findings(), solutions.iter().copied().flatten().collect::<Candidates>());
+        assert_eq!(findings.solutions as usize, solutions.len().min(2), "{case}");
+        let eliminated: Candidates =
+            findings.logics.iter().flat_map(|found| found.verified.eliminated()).collect();
+        let further: Candidates = findings.logics.iter().flat_map(|found| found.further).collect();
+        let placed: Candidates =
+            findings.logics.iter().flat_map(|found| found.verified.placements()).collect();
+        assert!(!(eliminated | further).intersects(&possible), "a false elimination; {case}");
+        assert!(solutions.iter().all(|solution| placed.is_subset(solution)), "a false placement; {case}");
+        if mode != "finish" && !solutions.is_empty() {
+            let targets = findings.targets.iter().map(|target| target.conclusion);
+            assert!(
+                targets.eq((position.candidates() - possible).iter().map(Conclusion::Elimination)),
+                "{case}"
+            );
+        }
+
+        let mut tally = tally.lock().unwrap();
+        tally.searches += 1;
+        tally.several += usize::from(solutions.len() > 1);
+        tally.logics += findings.logics.len();
+        tally.eliminations += eliminated.len();
+        tally.placements += placed.len();
+        for name in [kind, mode] {
+            *tally.by_case.entry(name).or_default() += eliminated.len();
+        }
+    }
+}
+
+fn soak(eliminations: usize, least_seeds: u64) -> Tally {
+    let (tally, next, examples) = (Mutex::new(Tally::default()), AtomicU64::new(0), examples());
+    // Some examples are diagrams with millions of solutions, and are passed over like any such position.
+    let example = |seed: u64| examples.all()[seed as usize % examples.all().len()].position();
+    let work = || loop {
+        let seed = next.fetch_add(1, Ordering::Relaxed);
+        if seed >= least_seeds && tally.lock().unwrap().eliminations >= eliminations {
+            break;
+        }
+        if let Err(panic) = std::panic::catch_unwind(|| soak_one(seed, example(seed), &tally)) {
+            // The other threads would go on for minutes.
+            tally.lock().unwrap().eliminations = eliminations;
+            std::panic::resume_unwind(panic);
+        }
+    };
+    thread::scope(|scope| {
+        (0..thread::available_parallelism().map_or(1, NonZeroUsize::get)).for_each(|_| _ = scope.spawn(work))
+    });
+    tally.into_inner().unwrap()
+}
+
+#[test]
+fn each_mode_is_sound_on_each_kind_of_position() {
+    let tally = soak(0, MODES.len() as u64);
+    assert!(tally.eliminations > 1_000 && tally.several > 0 && tally.placements > 0);
+}
+
+#[test]
+#[ignore = "takes minutes; `cargo xtask soak` runs it"]
+fn a_million_eliminations_are_sound() {
+    let Tally { searches, several, logics, eliminations, placements, by_case } = soak(1_000_000, 0);
+    by_case.iter().for_each(|(case, count)| println!("{count:9} {case}"));
+    println!(
+        "{eliminations} eliminations and {placements} placements, by {logics} logics in {searches} searches."
+    );
+    println!("{several} positions had several solutions. Nothing was false.");
+    assert!(by_case.len() == MODES.len() + 6 && by_case.values().all(|&count| count > 1_000));
+}
