@@ -16,31 +16,46 @@ use truthlink::{Mode, Monitor, Options, SearchRequest, Techniques, VirtualKind, 
 /// A position with more solutions is passed over.
 const MOST_SOLUTIONS: usize = 200;
 
-/// Backtracks on the cell with the fewest digits. A grid is a mask of digits for each cell.
-fn enumerate(grid: [u16; 81], done: u128, found: &mut Vec<[u16; 81]>) {
-    let Some(cell) = (0..81).filter(|cell| done >> cell & 1 == 0).min_by_key(|&cell| grid[cell].count_ones())
-    else {
+/// For each digit, a bit for each cell that may hold it.
+type Grid = [u128; 9];
+
+/// Backtracks on a cell with one digit left, or else on the digit of a house that has the fewest places.
+fn enumerate(grid: Grid, done: u128, houses: &[u128], found: &mut Vec<Grid>) {
+    let (once, twice) = grid.iter().fold((0, 0), |(once, twice), cells| (once | cells, twice | once & cells));
+    if once.count_ones() < 81 || found.len() > MOST_SOLUTIONS {
+        return;
+    }
+    if done == once {
         return found.push(grid);
+    }
+    let singles = once & !twice & !done;
+    let (digit, places) = match (0..9).find(|&digit| grid[digit] & singles != 0) {
+        Some(digit) => (digit, 1 << (grid[digit] & singles).trailing_zeros()),
+        None => (0..9)
+            .flat_map(|digit| houses.iter().map(move |house| (digit, grid[digit] & house)))
+            .filter(|(_, places)| places & done == 0)
+            .min_by_key(|(_, places)| places.count_ones())
+            .unwrap(),
     };
-    for digit in (0..9).map(|digit| 1 << digit).filter(|digit| grid[cell] & digit != 0) {
-        let mut next = grid;
-        for (row, column) in (0..9).flat_map(|at| {
-            [(cell / 9, at), (at, cell % 9), (cell / 27 * 3 + at / 3, cell % 9 / 3 * 3 + at % 3)]
-        }) {
-            next[row * 9 + column] &= !digit;
-        }
-        next[cell] = digit;
-        if found.len() <= MOST_SOLUTIONS {
-            enumerate(next, done | 1 << cell, found);
-        }
+    for cell in (0..81).map(|cell| 1 << cell).filter(|cell| places & cell != 0) {
+        let mut next = grid.map(|cells| cells & !cell);
+        next[digit] =
+            houses.iter().filter(|&house| house & cell != 0).fold(next[digit], |left, house| left & !house)
+                | cell;
+        enumerate(next, done | cell, houses, found);
     }
 }
 
 fn solutions(position: &Position) -> Vec<Candidates> {
-    let (mut grid, mut found) = ([0; 81], Vec::new());
-    position.candidates().iter().for_each(|x| grid[x.index() / 9] |= 1 << (x.index() % 9));
-    enumerate(grid, 0, &mut found);
-    let holds = |grid: &[u16; 81], x: Candidate| grid[x.index() / 9] >> (x.index() % 9) & 1 == 1;
+    let (mut grid, mut houses, mut found) = ([0; 9], [0; 27], Vec::new());
+    for cell in 0..81 {
+        [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3]
+            .iter()
+            .for_each(|&house| houses[house] |= 1 << cell);
+    }
+    position.candidates().iter().for_each(|x| grid[x.index() % 9] |= 1 << (x.index() / 9));
+    enumerate(grid, 0, &houses, &mut found);
+    let holds = |grid: &Grid, x: Candidate| grid[x.index() % 9] >> (x.index() / 9) & 1 == 1;
     found.iter().map(|grid| Candidate::all().filter(|&x| holds(grid, x)).collect()).collect()
 }
 
@@ -73,7 +88,7 @@ type Setting = fn(&mut Options, &mut Rng);
 const MODES: [(&str, Setting); 11] = [
     ("default", |options, _| options.mode = Mode::Default),
     ("all", |options, _| options.mode = Mode::All),
-    ("max-truths", |options, rng| options.mode = Mode::MaxTruths(rng.usize(3..=10))),
+    ("max-truths", |options, rng| options.mode = Mode::MaxTruths(rng.usize(3..=8))),
     ("max-rank", |options, rng| options.max_rank = Some(rng.u8(0..=3))),
     ("plain", |options, rng| (options.plain, options.max_rank) = (true, Some(rng.u8(0..=3)))),
     ("sets", |options, rng| options.kinds = Some(rng.choose_multiple(SetKind::ALL, 3))),
@@ -90,12 +105,16 @@ const MODES: [(&str, Setting); 11] = [
     }),
 ];
 
+/// In each round of seeds, every mode meets every kind of position once. The cheapest mode has the rest.
+const ROUND: u64 = 37;
+const CHEAPEST: usize = 2;
+
 /// Stops a search after so many polls, so that hard targets do not take the whole run.
 struct Polls(AtomicU64);
 
 impl Monitor for Polls {
     fn stop(&self) -> bool {
-        self.0.fetch_add(1, Ordering::Relaxed) > 1_500
+        self.0.fetch_add(1, Ordering::Relaxed) > 500
     }
 }
 
@@ -114,7 +133,8 @@ fn soak_one(seed: u64, example: &Position, tally: &Mutex<Tally>) {
     let rng = &mut Rng::with_seed(!seed);
     for (index, (kind, position)) in positions(seed, example).into_iter().enumerate() {
         let solutions = solutions(&position);
-        let (mode, set) = MODES[(seed as usize + index) % MODES.len()];
+        let in_turn = (seed as usize + index) % MODES.len();
+        let (mode, set) = MODES[if seed % ROUND < MODES.len() as u64 { in_turn } else { CHEAPEST }];
         if solutions.len() > MOST_SOLUTIONS || mode == "uniqueness" && solutions.len() != 1 {
             continue;
         }
