@@ -1,6 +1,7 @@
 //! The whole picture, from top to bottom: heading, board, legend and the logic's text.
 
 use itertools::Itertools;
+use truthlink_notation::phrases::name_and_rank;
 
 use crate::font::Font;
 use crate::geometry::{BOARD_SIDE, MARGIN, Point};
@@ -54,8 +55,7 @@ fn heading(svg: &mut Svg, diagram: &Diagram<'_>) -> (String, f32) {
     let title = lines.iter().join(" ");
     if diagram.verified.is_some() {
         let name = name.filter(|name| !name.eq_ignore_ascii_case(&title));
-        let lead = name.map_or("Raw".to_owned(), |name| format!("{name}, raw"));
-        for line in TEXT.wrap(&format!("{lead} rank {}", diagram.logic.raw_rank()), MEASURE, 1) {
+        for line in TEXT.wrap(&name_and_rank(name.as_deref(), diagram.logic), MEASURE, 1) {
             y += LEADING;
             svg.text(Point::new(LEFT, y), TEXT, svg.palette.muted, &line);
         }

@@ -22,6 +22,8 @@ mod logic;
 mod logic_file;
 mod marked_grid;
 mod numbers;
+#[doc(hidden)]
+pub mod phrases;
 mod position;
 mod set_list;
 

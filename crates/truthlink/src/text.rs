@@ -1,47 +1,27 @@
 //! The text that reports share: a logic as a block in Xsudo's manner.
 
-use std::collections::BTreeMap;
 use std::fmt::{self, Display, Write};
 
 use itertools::Itertools;
-use truthlink_notation::{
-    Colour, Marks, Role, write_candidates, write_eliminations, write_grid, write_links, write_placements,
-    write_reason, write_truths,
-};
-use truthlink_rank::{Link, Logic, Reason, Truth, Verified};
+use truthlink_notation::phrases::{Definition, definitions, eliminations_by_rank};
+pub(crate) use truthlink_notation::phrases::{counted, link_list, name_and_rank, plural, truth_list};
+use truthlink_notation::{Colour, Marks, Role, write_grid, write_placements};
+use truthlink_rank::{Link, Logic, Truth, Verified, VirtualSet};
 use truthlink_search::Techniques;
-use truthlink_sets::{Candidates, NativeSet, NativeSets, Position};
+use truthlink_sets::Position;
 
 use crate::html::escaped;
 
 /// Prose is wrapped to fit a terminal, or a forum's code box.
 const WIDTH: usize = 100;
 
-/// The word that agrees with a count.
-pub(crate) fn plural<'a>(count: usize, one: &'a str, many: &'a str) -> &'a str {
-    if count == 1 { one } else { many }
-}
-
 pub(crate) fn technique_name(techniques: Techniques) -> &'static str {
     if techniques == Techniques::Singles { "singles" } else { "basics" }
-}
-
-/// A number and its noun: `1 truth`, `2 truths`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", plural(count, "", "s"))
 }
 
 /// What is said of a logic that may be beaten, though not by fewer than `at_least` truths.
 pub(crate) fn not_proved_smallest(at_least: usize) -> String {
     format!("not proved smallest (lower bound: {})", counted(at_least, "truth"))
-}
-
-/// A logic's name and raw rank, as the start of a line: `Exocet, raw rank 3`, or `Raw rank 3`.
-pub(crate) fn name_and_rank(name: Option<&str>, logic: &Logic) -> String {
-    match name {
-        Some(name) => format!("{name}, raw rank {}", logic.raw_rank()),
-        None => format!("Raw rank {}", logic.raw_rank()),
-    }
 }
 
 /// The same after a label: `Logic 1: Exocet, raw rank 3`, or `Logic 1, raw rank 3`.
@@ -60,33 +40,6 @@ pub(crate) fn grouped<K: PartialEq, V>(pairs: impl IntoIterator<Item = (K, V)>) 
         }
     }
     groups
-}
-
-/// Truths, compressed: `136C258 5N46 1V1`.
-pub(crate) fn truth_list(truths: impl IntoIterator<Item = Truth>) -> String {
-    let native = |truth| if let Truth::Native(set) = truth { Some(set) } else { None };
-    set_list(truths, native, write_truths)
-}
-
-/// Links, compressed: `1r159 4n2 1v1`.
-pub(crate) fn link_list(links: impl IntoIterator<Item = Link>) -> String {
-    let native = |link| if let Link::Native(set) = link { Some(set) } else { None };
-    set_list(links, native, write_links)
-}
-
-fn set_list<T: Copy + Display>(
-    sets: impl IntoIterator<Item = T>,
-    native: impl Fn(T) -> Option<NativeSet>,
-    write: fn(NativeSets) -> String,
-) -> String {
-    let (mut natives, mut virtuals) = (NativeSets::EMPTY, String::new());
-    for set in sets {
-        match native(set) {
-            Some(set) => natives.insert(set),
-            None => virtuals += &format!(" {set}"),
-        }
-    }
-    (write(natives) + &virtuals).trim_start().to_owned()
 }
 
 /// Some of a logic's truths and links. Displayed as `the truth 5N4 and the links 1r5 1b5`.
@@ -237,40 +190,20 @@ impl Page {
             Role::Link,
             format_args!("{{{links}}}"),
         );
-        for (index, truth) in logic.virtual_truths.iter().enumerate() {
-            let label = format!("{} = at least 1", Truth::Virtual(index));
-            self.virtual_set(&label, Role::Truth, truth.candidates, truth.because.as_ref());
+        for Definition { set, bound, members, reason } in definitions(logic) {
+            let role = if matches!(set, VirtualSet::Truth(_)) { Role::Truth } else { Role::Link };
+            let (lead, reason) = (format!("{set} = {bound} of "), format!(" ({reason})"));
+            self.spans(1, &[(None, &lead), (Some(role), &members), (None, &reason)]);
         }
-        for (index, link) in logic.virtual_links.iter().enumerate() {
-            let label = format!("{} = at most {}", Link::Virtual(index), link.at_most);
-            self.virtual_set(&label, Role::Link, link.candidates, link.because.as_ref());
-        }
-    }
-
-    fn virtual_set(&mut self, label: &str, role: Role, members: Candidates, because: Option<&Reason>) {
-        let why = format!(" ({})", write_reason(because));
-        self.spans(
-            1,
-            &[(None, &label), (None, &" of "), (Some(role), &write_candidates(members)), (None, &why)],
-        );
     }
 
     /// What a logic proves: its eliminations by rank, with cannibals apart, and its placements.
     pub fn conclusions(&mut self, verified: &Verified) {
-        let mut groups: BTreeMap<(bool, u8), Candidates> = BTreeMap::new();
-        for elimination in verified.eliminations() {
-            groups.entry((elimination.cannibal, elimination.rank)).or_default().insert(elimination.candidate);
-        }
-        if groups.is_empty() {
+        if verified.eliminations().is_empty() {
             self.spans(1, &[(None, &"0 Eliminations")]);
         }
-        for ((cannibal, rank), group) in groups {
-            let count = counted(group.len(), if cannibal { "Cannibal" } else { "Elimination" });
-            self.entry(
-                format_args!("{count} of rank {rank} -->"),
-                Role::Elimination,
-                write_eliminations(group),
-            );
+        for (label, list) in eliminations_by_rank(verified) {
+            self.entry(label + " -->", Role::Elimination, list);
         }
         let placements = verified.placements();
         if !placements.is_empty() {

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 use truthlink::Verified;
-use truthlink::notation::{write_conclusions, write_truths};
+use truthlink::notation::phrases::{name_and_rank, truth_list};
+use truthlink::notation::write_conclusions;
 use truthlink::sets::{Conclusion, Indexed};
 
 use crate::address;
@@ -23,13 +24,12 @@ pub(crate) struct Listed {
 impl Listed {
     pub fn new(verified: &Verified, heading: String) -> Self {
         let logic = verified.logic();
-        let virtuals = logic.all_truths().skip(logic.truths.len()).map(|truth| format!(" {truth}"));
         let eliminations = verified.eliminated().iter().map(Conclusion::Elimination);
         Self {
             address: address::write(&Sheet::with_logic(with_settled_placed(*verified.position()), logic)),
             heading,
             size: logic.size(),
-            truths: (write_truths(logic.truths) + &virtuals.collect::<String>()).trim().to_owned(),
+            truths: truth_list(logic.all_truths()),
             conclusions: write_conclusions(
                 eliminations.chain(verified.placements().iter().map(Conclusion::Placement)),
             ),
@@ -37,9 +37,8 @@ impl Listed {
         }
     }
 
-    /// Headed by its name alone.
+    /// Headed by its name and rank alone.
     pub fn named(verified: &Verified) -> Self {
-        let name = truthlink::name(verified);
-        Self::new(verified, name.unwrap_or_else(|| format!("Raw rank {}", verified.logic().raw_rank())))
+        Self::new(verified, name_and_rank(truthlink::name(verified).as_deref(), verified.logic()))
     }
 }

@@ -1,11 +1,10 @@
 //! What the page works on: a position, and a logic in it.
 
 use serde::Serialize;
-use truthlink::notation::{
-    LogicFile, write_candidates, write_conclusions, write_links, write_reason, write_truths,
-};
+use truthlink::notation::phrases::definitions;
+use truthlink::notation::{LogicFile, write_conclusions, write_links, write_truths};
 use truthlink::sets::{Candidates, Indexed, NativeSets, Position};
-use truthlink::{Logic, Stop, Verified, VerifyReport, VerifyRequest, VirtualSet};
+use truthlink::{Logic, Stop, Verified, VerifyReport, VerifyRequest};
 use truthlink_draw::{Diagram, Theme};
 
 use crate::address;
@@ -94,17 +93,8 @@ impl Sheet {
 
     pub fn view(&self, dark: bool) -> SheetView {
         let (file, logic) = (&self.file, self.file.logic());
-        let describe = |set: VirtualSet, bound: String, candidates: Candidates, because| VirtualView {
-            name: set.to_string(),
-            text: format!("{bound} of {} ({})", write_candidates(candidates), write_reason(because)),
-        };
-        let truths = file.virtual_truths.iter().enumerate().map(|(index, truth)| {
-            describe(VirtualSet::Truth(index), "at least 1".into(), truth.candidates, truth.because.as_ref())
-        });
-        let links = file.virtual_links.iter().enumerate().map(|(index, link)| {
-            let bound = format!("at most {}", link.at_most);
-            describe(VirtualSet::Link(index), bound, link.candidates, link.because.as_ref())
-        });
+        let virtuals = definitions(&logic)
+            .map(|each| VirtualView { name: each.set.to_string(), text: each.to_string() });
         let verdict = Verdict::if_quick(self, dark);
         SheetView {
             address: address::write(self),
@@ -115,7 +105,7 @@ impl Sheet {
             links: file.links.map(write_links),
             expect: write_conclusions(file.expect.iter().copied()),
             sets: set_names(&logic),
-            virtuals: truths.chain(links).collect(),
+            virtuals: virtuals.collect(),
             picture: verdict
                 .is_none()
                 .then(|| Diagram::unproved(&self.position, &logic).with_theme(theme(dark)).board()),
