@@ -9,6 +9,8 @@ use crate::address;
 use crate::mistake::{Answer, Mistake, read, read_count};
 use crate::sheet::{MOST_VIRTUAL_SETS, Sheet, with_settled_placed};
 
+const LONGEST_TITLE: usize = 200;
+
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(crate) enum Edit {
@@ -149,8 +151,9 @@ impl Edit {
     }
 }
 
-/// Refuses a sheet that its own address would not open.
-pub(crate) fn checked(sheet: Sheet) -> Answer<Sheet> {
+/// Refuses a sheet that its own address would not open, and shortens a title that would swamp it.
+pub(crate) fn checked(mut sheet: Sheet) -> Answer<Sheet> {
+    sheet.file.title = sheet.file.title.map(|title| title.chars().take(LONGEST_TITLE).collect());
     let (position, file) = (&sheet.position, &sheet.file);
     Position::from_pencilmarks(position.candidates())
         .and_then(|marks| marks.with_filled(position.givens(), position.filled()))
@@ -169,10 +172,9 @@ fn moved_on(last: &Sheet, position: Position) -> Sheet {
 }
 
 fn paste(sheet: &Sheet, text: &str, number: &str) -> Answer<Sheet> {
-    if let Some(start) = text.find("#v=") {
-        let link = text[start + 1..].split([' ', '\n', '\r', '\t', '[', ']', '"', ')']).next();
-        return address::read(link.unwrap_or_default())
-            .map_err(|fault| Mistake::in_field("text", fault.message));
+    let mut words = text.split(|character: char| character.is_whitespace() || "#[]\")".contains(character));
+    if let Some(link) = words.find(|word| word.starts_with("v=") && word.contains("&p=")) {
+        return address::read(link).map_err(|fault| Mistake::in_field("text", fault.message));
     }
     let number = read_count("number", number, u32::MAX as usize)?;
     let file = read("text", text, |text| read_post(text, number, &sheet.position))?;

@@ -130,6 +130,10 @@ fn a_paste_may_hold_a_position_a_logic_or_both() {
     assert_eq!(both, format!("{position}&t=136C258+5N46&l=1r159+3r259+6r158+4n2+6n8+136b5"));
     assert_eq!(server.paste(&position, block).1["address"], both);
     assert_eq!(server.address_of(&format!("[url=http://127.0.0.1:1/#{both}]see[/url]")), both);
+    assert_eq!(server.address_of(&format!("http://video.example/#v=12\n{FATA_MORGANA}")), position);
+    let titled =
+        server.paste(&position, &format!(r#"Logic(title: "{}", truths: "5N4")"#, "é".repeat(300_000)));
+    assert_eq!(titled.1["title"], "é".repeat(200));
     // The position on show must not stand in for a broken one.
     for text in [
         format!("33{}\n{block}", &FATA_MORGANA[2..]),
