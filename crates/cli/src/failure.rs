@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
@@ -48,6 +49,10 @@ impl Failure {
             io::ErrorKind::NotFound => Self::bad_input(format!("there is no file `{origin}`")),
             _ => Self::bad_input(format!("cannot read `{origin}`: {error}")),
         }
+    }
+
+    pub fn cannot_write(path: &Path, error: &io::Error) -> Self {
+        Self::bad_input(format!("cannot write `{}`: {error}", path.display()))
     }
 
     pub fn unreadable(error: &ParseError, text: &str, origin: &str) -> Self {

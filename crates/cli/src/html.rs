@@ -10,7 +10,7 @@ use truthlink::{Illustrator, Logic, Monitor, Passage, Stop, Subject};
 use truthlink_draw::{Diagram, Focus, Theme, font_faces, legend};
 
 use crate::failure::Failure;
-use crate::output;
+use crate::files;
 use crate::watch::Deadline;
 
 /// The page's own time for explanations. The command's may well have run out.
@@ -34,15 +34,15 @@ impl Publishing {
         if path == "-" {
             return Err(Failure::bad_input("--html needs a file's name: the report takes standard output"));
         }
-        output::refuse_to_overwrite(path, inputs)?;
-        output::check_writable(path)
+        files::refuse_to_overwrite(path, inputs)?;
+        files::check_writable(path)
     }
 
     /// Writes the page that `render` makes, if one was asked for.
     pub fn write(&self, render: impl FnOnce(&dyn Illustrator, Stop<'_>) -> String) -> Result<(), Failure> {
         let Some(path) = &self.html else { return Ok(()) };
         let deadline = Deadline::after(Some(ALLOWANCE));
-        output::write_file(path, render(&Diagrams, &|| deadline.stop()).as_bytes())
+        files::write(path, render(&Diagrams, &|| deadline.stop()).as_bytes())
     }
 }
 

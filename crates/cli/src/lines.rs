@@ -31,8 +31,7 @@ impl Lines {
         let Source { mut reader, origin, .. } = source;
         let start = reader.fill_buf().map_err(|error| Failure::cannot_read(&origin, &error))?;
         let is_utf16 = matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
-        // Only the start is looked at, so that one damaged line further on is only a bad line.
-        if !is_utf16 && start.iter().take(16).any(|&byte| byte == 0) {
+        if !is_utf16 && is_binary(start) {
             return Err(Failure::bad_input(format!(
                 "`{origin}` is not text in UTF-8, or in UTF-16 with its mark"
             )));
@@ -68,6 +67,12 @@ impl Lines {
             }
         }
     }
+}
+
+/// Less than a puzzle's length is looked at, so that a damaged line further on is only a bad line.
+fn is_binary(start: &[u8]) -> bool {
+    let is_control = |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace() && **byte != 0x1b;
+    start.iter().take(16).any(|&byte| byte == 0) || start.iter().take(80).filter(is_control).count() > 2
 }
 
 impl Iterator for Lines {

@@ -2,9 +2,11 @@
 
 mod commands;
 mod failure;
+mod files;
 mod html;
 mod input;
 mod lines;
+mod literal;
 mod ordered;
 mod output;
 mod watch;

@@ -6,8 +6,11 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
+use crate::failure::Failure;
+
 /// How far the work may run ahead of a slow item, for each thread. It bounds the memory.
 const AHEAD: usize = 512;
+const MOST_AHEAD: usize = 128 * AHEAD;
 
 /// With more items waiting, results are left to gather this long: waking for each costs more than small work.
 const GATHERING: Duration = Duration::from_millis(5);
@@ -25,29 +28,30 @@ impl<R: Send + 'static> Ordered<R> {
         items: impl Iterator<Item = T> + Send + 'static,
         threads: Option<NonZeroUsize>,
         work: impl Fn(T) -> R + Send + Sync + 'static,
-    ) -> Self {
+    ) -> Result<Self, Failure> {
         let threads = threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-        let (promise, promised) = sync_channel(AHEAD * threads);
-        let (offer, offered) = sync_channel::<(T, SyncSender<R>)>(AHEAD * threads);
-        thread::spawn(move || {
+        let ahead = AHEAD.saturating_mul(threads).min(MOST_AHEAD);
+        let (promise, promised) = sync_channel(ahead);
+        let (offer, offered) = sync_channel::<(T, SyncSender<R>)>(ahead);
+        spawn(move || {
             for item in items {
                 let (sender, receiver) = sync_channel(1);
                 if promise.send(receiver).is_err() || offer.send((item, sender)).is_err() {
                     break;
                 }
             }
-        });
+        })?;
         let shared = Arc::new((Mutex::new(offered), work));
         for _ in 0..threads {
             let shared = Arc::clone(&shared);
-            thread::spawn(move || {
+            spawn(move || {
                 while let Some((item, sender)) = shared.0.lock().ok().and_then(|offered| offered.recv().ok())
                 {
                     _ = sender.send(shared.1(item));
                 }
-            });
+            })?;
         }
-        Self { promised, ahead: None }
+        Ok(Self { promised, ahead: None })
     }
 
     /// The next result. `before_waiting` is called if it is not ready, so that output can be flushed.
@@ -66,6 +70,12 @@ impl<R: Send + 'static> Ordered<R> {
         }
         Ok(Some(receive(&result, &mut before_waiting)?.expect("a worker gives a result for each item")))
     }
+}
+
+fn spawn(work: impl FnOnce() + Send + 'static) -> Result<(), Failure> {
+    thread::Builder::new().spawn(work).map(drop).map_err(|error| {
+        Failure::bad_input(format!("cannot start another thread: {error}; --threads asks for fewer"))
+    })
 }
 
 fn receive<T, E>(

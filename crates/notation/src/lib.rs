@@ -47,5 +47,5 @@ pub use self::{
     filters::{read_digits, read_kinds},
     logic::{read_post, read_reason, write_reason},
     marked_grid::{Marks, write_grid},
-    position::{ListEntry, read_list_line},
+    position::{ListEntry, is_list_entry, read_list_line},
 };

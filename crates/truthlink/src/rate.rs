@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
-use truthlink_notation::read_list_line;
+use truthlink_notation::{is_list_entry, read_list_line};
 use truthlink_search::{Monitor, rate, rates_at_most};
 use truthlink_sets::Position;
 
@@ -88,7 +88,13 @@ impl RowFormat {
 #[derive(Clone, Debug)]
 pub struct ListLine {
     place: Place,
-    text: String,
+    text: Result<String, String>,
+}
+
+/// A line in its parts. Only the thread that rates a line takes it apart.
+struct Entry<'a> {
+    place: Place,
+    text: &'a str,
     puzzle: String,
     comment: String,
     position: Result<Position, String>,
@@ -127,38 +133,34 @@ const QUOTED: usize = 120;
 impl ListLine {
     /// Reads a line, which would be at this place. A blank line and a comment give `None`.
     pub fn read(place: Place, text: &str) -> Option<Self> {
-        Some(match read_list_line(text) {
-            Ok(entry) => {
-                let entry = entry?;
-                Self {
-                    place,
-                    text: text.to_owned(),
-                    puzzle: entry.puzzle.to_owned(),
-                    comment: entry.rest,
-                    position: Ok(entry.position),
-                }
-            }
-            Err(error) => {
-                Self { puzzle: text.trim().chars().take(QUOTED).collect(), ..Self::unreadable(place, error) }
-            }
-        })
+        is_list_entry(text).then(|| Self { place, text: Ok(text.to_owned()) })
     }
 
     /// A line that is not even text, or is too long.
     pub fn unreadable(place: Place, error: impl Display) -> Self {
-        Self {
-            place,
-            text: String::new(),
-            puzzle: String::new(),
-            comment: String::new(),
-            position: Err(error.to_string()),
-        }
+        Self { place, text: Err(error.to_string()) }
     }
 
     /// Rates the puzzle on this thread, and writes its row with a line end.
     ///
     /// With `above`, it only asks whether the rating is that or less, and if so gives no row.
     pub fn rate(&self, format: RowFormat, above: Option<usize>, monitor: &dyn Monitor) -> Option<String> {
+        self.entry()?.rate(format, above, monitor)
+    }
+
+    fn entry(&self) -> Option<Entry<'_>> {
+        let text = self.text.as_deref().unwrap_or_default();
+        let read = self.text.clone().and_then(|_| read_list_line(text).map_err(|error| error.to_string()));
+        let (puzzle, comment, position) = match read.transpose()? {
+            Ok(entry) => (entry.puzzle.to_owned(), entry.rest, Ok(entry.position)),
+            Err(error) => (text.trim().chars().take(QUOTED).collect(), String::new(), Err(error)),
+        };
+        Some(Entry { place: self.place, text, puzzle, comment, position })
+    }
+}
+
+impl Entry<'_> {
+    fn rate(&self, format: RowFormat, above: Option<usize>, monitor: &dyn Monitor) -> Option<String> {
         let verdict = self.position.clone().and_then(|position| {
             match above {
                 None => rate(&position, monitor).map(|rating| {
@@ -199,7 +201,7 @@ impl ListLine {
             (RowFormat::Csv, Verdict::Failed { error }) => {
                 format!("{number},{line},{},,,,{},{}", field(puzzle), field(comment), field(error))
             }
-            (_, Verdict::Rated { .. }) => self.text.clone(),
+            (_, Verdict::Rated { .. }) => self.text.to_owned(),
             (_, Verdict::Failed { error }) => format!("# error in line {line}: {error}"),
         };
         // The user's text must not break the row, nor reach a terminal as a control code.

@@ -15,8 +15,8 @@ use super::examples::find_example;
 use super::seconds;
 use crate::failure::{Failure, Status};
 use crate::input::{Choosing, Input};
-use crate::output;
 use crate::watch::Watch;
+use crate::{files, output};
 
 const EXAMPLE: &str = r"Examples:
   truthlink draw post.txt -o logic.png
@@ -75,8 +75,8 @@ impl Output {
     fn write(&self, diagram: &Diagram<'_>) -> Result<(), Failure> {
         match self {
             Self::Standard => output::print(&diagram.svg()),
-            Self::Svg(path) => output::write_file(path, diagram.svg().as_bytes()),
-            Self::Png(path) => output::write_file(path, &diagram.png()),
+            Self::Svg(path) => files::write(path, diagram.svg().as_bytes()),
+            Self::Png(path) => files::write(path, &diagram.png()),
         }
     }
 }
@@ -84,7 +84,8 @@ impl Output {
 impl Draw {
     pub fn run(self) -> Result<Status, Failure> {
         if let Output::Svg(path) | Output::Png(path) = &self.output {
-            output::refuse_to_overwrite(path, self.file.iter().chain(&self.position))?;
+            files::refuse_to_overwrite(path, self.file.iter().chain(&self.position))?;
+            files::check_writable(path)?;
         }
         let (file, position) = self.load()?;
         let watch = Watch::start(Some(self.time_limit));

@@ -10,7 +10,7 @@ use truthlink::{Place, RowFormat};
 
 use super::rate::record::Record;
 use crate::failure::{Failure, Status};
-use crate::input;
+use crate::input::Source;
 use crate::lines::Lines;
 use crate::output::Stream;
 
@@ -54,22 +54,25 @@ impl Faults {
     }
 }
 
-struct Source {
+/// One of the files, read a row at a time.
+struct Rows {
     lines: Lines,
     format: Option<RowFormat>,
     line: u64,
 }
 
-impl Source {
+impl Rows {
     /// Its next row: where the puzzle stood, whether the list was sifted, and the text to print.
     fn next(&mut self, faults: &mut Faults) -> Result<Option<(Place, bool, String)>, Failure> {
         while let Some(line) = self.lines.next().transpose()? {
             self.line += 1;
-            let (text, origin) = (line.text.unwrap_or_default(), &self.lines.origin);
+            let origin = &self.lines.origin;
             if !line.is_whole {
                 faults.add(format!("the last row of `{origin}` is cut off"));
                 break;
             }
+            let text = (line.text)
+                .map_err(|error| Failure::bad_input(format!("line {} of `{origin}`: {error}", self.line)))?;
             self.format = self.format.or_else(|| RowFormat::of(&text));
             match self.format.and_then(|format| format.read(&text)) {
                 Some((place, is_sifted, row)) => return Ok(Some((place, is_sifted, row.to_owned()))),
@@ -91,7 +94,7 @@ impl Merge {
         let (mut faults, mut sources, mut heads) = (Faults::default(), Vec::new(), BinaryHeap::new());
         for (index, path) in self.files.iter().enumerate() {
             let mut source =
-                Source { lines: Lines::new(input::Source::open(path.as_os_str())?)?, format: None, line: 0 };
+                Rows { lines: Lines::new(Source::open(path.as_os_str())?)?, format: None, line: 0 };
             heads.extend(source.next(&mut faults)?.map(|row| Reverse((row, index))));
             sources.push(source);
         }

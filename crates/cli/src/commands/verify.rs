@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::Args;
 use truthlink::notation::Notation;
 use truthlink::sets::Position;
-use truthlink::{LineAnswer, Monitor, VerifyRequest, verify_line};
+use truthlink::{LineAnswer, Monitor, Refusal, VerifyRequest, verify_line};
 
 use super::{Explaining, Running, in_notation, notations};
 use crate::failure::{Failure, Status};
@@ -17,9 +17,12 @@ use crate::ordered::Ordered;
 use crate::output::{self, Stream};
 use crate::watch::{Deadline, Watch};
 
-const EXTEND_TIME_LIMIT: Duration = Duration::from_secs(60);
+/// A logic of hundreds of sets can be as hard as any puzzle, so even a plain check needs an end.
+const TIME_LIMIT: Duration = Duration::from_secs(60);
 
-const EXAMPLE: &str = r#"Examples:
+const EXAMPLE: &str = r#"The time limit is 60 s unless given. For JSON lines it is for each line.
+
+Examples:
   truthlink verify post.txt
   truthlink verify '2r239\c158 => r6c8,r7c1<>2' --position grid.txt --notation xsudo
   truthlink verify exocet.ron --explain
@@ -54,7 +57,7 @@ pub struct Verify {
     minimize: bool,
 
     /// Add the fewest truths, with their links, that meet `expect`; with no `expect`, that eliminate
-    /// anything new (for up to 60 s unless --time-limit is given)
+    /// anything new
     #[arg(long)]
     extend: bool,
 
@@ -82,7 +85,7 @@ impl Verify {
     }
 
     fn time_limit(&self) -> Option<Duration> {
-        self.running.time_limit.or(self.extend.then_some(EXTEND_TIME_LIMIT))
+        self.running.time_limit.or(Some(TIME_LIMIT))
     }
 
     /// Answers each line as soon as it can. The time limit is for each.
@@ -105,7 +108,7 @@ impl Verify {
                 }
                 Err(error) => Some(LineAnswer::error(number, error)),
             })
-        });
+        })?;
         let (mut stream, mut all_hold) = (Stream::default(), true);
         while let Some(answer) = answers.next(|| stream.flush())?.filter(|_| !stream.is_closed()) {
             if let Some(answer) = answer.inspect_err(|_| _ = stream.flush())? {
@@ -140,6 +143,9 @@ impl Verify {
             output::print(&in_notation(&report, notation))?;
         } else {
             output::print(&if self.running.json { report.json() } else { report.text(output::colour()) })?;
+        }
+        if matches!(report.verified(), Err(Refusal::Stopped)) && self.running.time_limit.is_none() {
+            output::note(format_args!("a check has {TIME_LIMIT:?}, unless --time-limit gives it more"));
         }
         self.publishing.write(|illustrator, stop| report.html(illustrator, stop))?;
         Ok(Status::answering(report.holds()))

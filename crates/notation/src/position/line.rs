@@ -39,7 +39,7 @@ pub struct ListEntry<'a> {
 /// # Errors
 /// If the line holds no position or a broken one, or is longer than 64 KiB.
 pub fn read_list_line(line: &str) -> Result<Option<ListEntry<'_>>, ParseError> {
-    if line.len() <= LIMIT && (is_comment(line) || line.chars().all(is_padding)) {
+    if !is_list_entry(line) {
         return Ok(None);
     }
     let (position, puzzle) = match read(line, line) {
@@ -52,6 +52,11 @@ pub fn read_list_line(line: &str) -> Result<Option<ListEntry<'_>>, ParseError> {
     let rest =
         sides.iter().map(|side| side.trim_matches(is_padding)).filter(|side| !side.is_empty()).join(" ");
     Ok(Some(ListEntry { position, puzzle, rest }))
+}
+
+/// Whether a line of a list is neither blank nor a comment. This is far quicker than reading it.
+pub fn is_list_entry(line: &str) -> bool {
+    line.len() > LIMIT || !(is_comment(line) || line.chars().all(is_padding))
 }
 
 fn is_padding(character: char) -> bool {

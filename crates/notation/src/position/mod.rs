@@ -21,7 +21,7 @@ use std::ops::Range;
 
 use truthlink_sets::{Cell, Indexed, Position, PositionError};
 
-pub use self::line::{ListEntry, read_list_line};
+pub use self::line::{ListEntry, is_list_entry, read_list_line};
 use self::puzzles::Puzzles;
 pub(crate) use self::write::write_library_line;
 pub use self::write::{PositionForm, write_position};

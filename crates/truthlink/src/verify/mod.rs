@@ -6,6 +6,8 @@ mod minimize;
 mod text;
 mod warnings;
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use serde::Serialize;
 use truthlink_notation::{LogicFile, write_logic_file};
 use truthlink_rank::{Logic, Refusal, Stop, Verified, work_out_links};
@@ -19,6 +21,9 @@ use self::warnings::{WarningJson, Warnings};
 use crate::explain::{Detail, Effort, Explanation};
 use crate::json::{self, LogicJson};
 use crate::text::SetGroup;
+
+/// How long the report may take once the time for a repair has run out: a few seconds at most.
+const OVERTIME_POLLS: u32 = 4000;
 
 /// What to do beside checking a logic. The default is nothing.
 #[derive(Clone, Debug, Default)]
@@ -115,7 +120,9 @@ impl Analysis {
             Ok(SetGroup { truths: added.all_truths().collect(), links: added.all_links().collect() })
         });
         // The logic as it was written is still worth a report when the time for a repair has run out.
-        let stop = if matches!(added, Some(Err(ExtendError::Stopped(_)))) { &|| false } else { stop };
+        let polls = AtomicU32::new(0);
+        let overtime = || polls.fetch_add(1, Ordering::Relaxed) >= OVERTIME_POLLS;
+        let stop = if matches!(added, Some(Err(ExtendError::Stopped(_)))) { &overtime } else { stop };
         let dropped = request.minimize.then(|| {
             let (minimized, dropped) = minimize(&verified, expect, stop)?;
             verified = minimized;

@@ -1,5 +1,6 @@
 //! `truthlink rate`
 
+mod journal;
 mod list;
 pub mod record;
 mod results;
@@ -13,6 +14,7 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use truthlink::RowFormat;
 
+use self::journal::Journal;
 use self::list::{List, Shard};
 use self::record::{Record, Settings};
 use self::results::Results;
@@ -71,20 +73,21 @@ impl Rate {
             list: list.whole(),
         };
         let mut results = match &self.output {
-            None => Results::standard_output(format),
+            None => Results::standard_output(format)?,
             Some(path) => {
-                Results::file(path, format, Record::new(settings, self.shard), self.resume, &mut list)?
+                let record = Record::new(settings, self.shard);
+                Results::File(Journal::open(path, format, record, self.resume, &mut list)?.into())
             }
         };
         let bar = progress_bar(list.left(), self.output.is_some());
         let mut rows = Ordered::start(list, self.running.threads, move |step| {
             let deadline = Deadline::after(limit);
             step.map(|(read, line)| (read, line.map(|line| line.rate(format, above, &deadline))))
-        });
+        })?;
         while let Some(step) = rows.next(|| bar.suspend(|| results.flush()))? {
             let (read, row) = step.inspect_err(|_| _ = results.flush())?;
             bar.inc(row.is_some().into());
-            results.push(read, row.flatten().as_deref())?;
+            results.push(read, &row.flatten().unwrap_or_default())?;
             if results.is_unwanted() {
                 return Ok(Status::Done);
             }
