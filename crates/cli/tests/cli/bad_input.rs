@@ -25,21 +25,14 @@ fn messages_quote_and_underline() {
 
 #[test]
 fn a_missing_file_is_told_from_bad_text() {
-    for name in ["puzzle.txt", "puzzle", "20240101123456.sdk", "2024/01", "my grid (2).txt"] {
+    for name in ["puzzle.txt", "puzzle", "20240101123456.sdk", "2024/01", "r4c5-r6c7", "my grid (2).txt"] {
         for command in ["search", "verify"] {
             assert_eq!(run(&[command, name]).message(2), format!("error: there is no file `{name}`\n"));
         }
     }
     assert!(run(&["search", "1..4"]).message(2).contains("no position was found"));
-    assert!(run(&["search", env!("CARGO_MANIFEST_DIR")]).message(2).contains("cannot read"));
-}
-
-#[test]
-fn input_is_limited_to_16_mib() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    file.as_file().set_len((16 << 20) + 1).unwrap();
-    assert!(run(&["verify", file.path().to_str().unwrap()]).message(2).contains("16 MiB"));
-    assert!(run_with(&mut command(&["search", "-"]), &vec![b'.'; 17 << 20]).message(2).contains("16 MiB"));
+    let nice_loop = run(&["verify", "3-(r4c5)-6-(r4c6)-3", "--position", FATA_MORGANA]).message(2);
+    assert!(nice_loop.starts_with("error: argument"), "{nice_loop}");
 }
 
 #[test]

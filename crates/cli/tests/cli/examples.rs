@@ -36,19 +36,3 @@ fn an_unknown_name_suggests_the_nearest() {
         assert!(run(&["examples", asked]).message(2).contains(&format!("the nearest is `{nearest}`")));
     }
 }
-
-#[test]
-fn the_theory_page_quotes_real_output() {
-    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/theory.md")).unwrap();
-    let blocks: Vec<&str> = page.split("$ truthlink examples ").skip(1).collect();
-    assert!(!blocks.is_empty());
-    for block in blocks {
-        let mut quoted = block.lines().take_while(|&line| line != "```");
-        let name = quoted.next().unwrap();
-        let output = run(&["examples", name]).report(0);
-        let mut printed = output.lines();
-        for line in quoted.filter(|&line| line != "...") {
-            assert!(printed.any(|real| real == line), "`examples {name}` does not print: {line}");
-        }
-    }
-}

@@ -2,7 +2,10 @@
 
 mod bad_input;
 mod convert;
+#[cfg(unix)]
+mod docs;
 mod draw;
+mod edges;
 mod examples;
 mod explain;
 mod html;
@@ -19,6 +22,8 @@ mod virtuals;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
+
+use truthlink::notation::{PositionForm, write_position};
 
 const FATA_MORGANA: &str =
     "........3..1..56...9..4..7......9.5.7...5...8.5.4.2....8..2..9...35..1..6........";
@@ -70,6 +75,11 @@ fn run(arguments: &[&str]) -> Run {
     run_with(&mut command(arguments), b"")
 }
 
+/// The 81 characters of a generated puzzle.
+fn puzzle(seed: u64) -> String {
+    write_position(&truthlink::sets::generate(seed), PositionForm::Line).trim_end().to_owned()
+}
+
 /// Every candidate but these.
 fn position_without(removed: &str) -> String {
     let left = truthlink::sets::Candidates::full() - truthlink::notation::read_candidates(removed).unwrap();
@@ -97,11 +107,4 @@ fn colour_adds_nothing_but_colour() {
     let coloured = run_with(command(&["verify", exocet()]).env("CLICOLOR_FORCE", "1"), b"").report(0);
     assert!(coloured.contains('\u{1b}'));
     assert_eq!(anstream::adapter::strip_str(&coloured).to_string(), run(&["verify", exocet()]).report(0));
-}
-
-#[test]
-fn a_closed_pipe_is_no_error() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    run_with(command(&["verify", exocet()]).stdout(writer), b"").report(0);
 }

@@ -1,16 +1,9 @@
 //! `truthlink nishio`
 
-use crate::{FATA_MORGANA, after_grid, position_without, run};
+use crate::{FATA_MORGANA, position_without, run};
 
 fn position(example: &str) -> String {
     truthlink::example(example).unwrap().position().to_string()
-}
-
-#[test]
-fn the_manual_quotes_a_real_contradiction() {
-    let report = run(&["nishio", &position("nishio-contradiction"), "6r9c1", "--threads", "1"]).report(0);
-    let page = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/searching.md");
-    assert!(std::fs::read_to_string(page).unwrap().contains(&after_grid(&report)), "{report}");
 }
 
 #[test]

@@ -4,15 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::Value;
-use truthlink::sets::{Cell, Indexed, generate};
 
-use crate::{after_grid, command, run, run_with};
-
-fn puzzle(seed: u64) -> String {
-    let puzzle = generate(seed);
-    let mark = |cell| puzzle.digits(cell).first().filter(|_| puzzle.filled().contains(cell));
-    Cell::all().map(|cell| mark(cell).map_or(".".to_owned(), |digit| digit.to_string())).collect()
-}
+use crate::{after_grid, command, puzzle, run, run_with};
 
 /// Twelve puzzles, and three lines that give errors.
 fn list() -> String {
