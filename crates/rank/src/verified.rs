@@ -1,7 +1,7 @@
 //! Verifies a logic, and holds what it proves.
 
 use itertools::Itertools;
-use truthlink_sets::{Candidate, Candidates, Conclusion, NativeSets, Position};
+use truthlink_sets::{Candidate, Candidates, Conclusion, NativeSet, NativeSets, Position};
 
 use crate::count::count_permutations;
 use crate::reason::check_reasons;
@@ -192,7 +192,7 @@ impl Verified {
         let (mut permuter, mut always) = (self.permuter(), self.logic.links);
         let budget = &mut Budget::unlimited(stop);
         for link in self.logic.links {
-            if always.contains(link) {
+            if always.contains(link) && !self.is_filled_by_count(link) {
                 let case = Case { struck: link.candidates(), ..permuter.start() };
                 if let Some(permutation) = permuter.permutation(&case, budget)? {
                     always &= permutation.iter().flat_map(Candidate::sets).collect();
@@ -200,6 +200,29 @@ impl Verified {
             }
         }
         Ok(always)
+    }
+
+    /// Whether a link is one of n of its kind that between them cover n disjoint truths, and so are all
+    /// occupied. Search is slow to see this, as it is to see any pigeonhole.
+    fn is_filled_by_count(&self, link: NativeSet) -> bool {
+        let left = |set: NativeSet| set.candidates() & self.position.candidates();
+        let union = |sets: NativeSets| sets.iter().fold(Candidates::EMPTY, |all, set| all | left(set));
+        let mut links = NativeSets::of(link);
+        while (links - self.logic.links).is_empty() {
+            let covered = union(links);
+            let truths: NativeSets =
+                self.logic.truths.iter().filter(|&truth| left(truth).intersects(&covered)).collect();
+            let members = union(truths);
+            let needed = (members - covered).iter().flat_map(Candidate::sets);
+            let needed: NativeSets = needed.filter(|set| set.kind() == link.kind()).collect();
+            if needed.is_empty() {
+                let are_disjoint =
+                    truths.iter().map(|truth| left(truth).len()).sum::<usize>() == members.len();
+                return are_disjoint && truths.len() == links.len();
+            }
+            links |= needed;
+        }
+        false
     }
 
     pub(crate) fn permuter(&self) -> Permuter {

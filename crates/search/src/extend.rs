@@ -31,11 +31,19 @@ pub enum ExtendError {
     #[error("there is nothing more to eliminate")]
     NothingLeft,
     /// The work was cancelled when it had ruled out adding fewer truths than this.
-    #[error("stopped before a repair was found; it needs at least {0} more truths")]
+    #[error("stopped before a repair was found{}", needs(*.0))]
     Stopped(usize),
     /// The logic, or its repair, proves nothing.
     #[error(transparent)]
     Refused(#[from] Refusal),
+}
+
+fn needs(truths: usize) -> String {
+    match truths {
+        0 => String::new(),
+        1 => "; it needs at least 1 more truth".to_owned(),
+        _ => format!("; it needs at least {truths} more truths"),
+    }
 }
 
 /// The logic with the fewest more truths, and then links, that reach all of some conclusions. With

@@ -94,7 +94,9 @@ fn block_steps<'a>(language: &str, block: &[&'a str]) -> Vec<Step<'a>> {
 }
 
 fn is_command(text: &str) -> bool {
-    text.starts_with("truthlink ") || text.starts_with("cargo run --release -- ")
+    // The exception is a line of a Cargo.toml.
+    text.starts_with("truthlink ") && !text.starts_with("truthlink =")
+        || text.starts_with("cargo run --release -- ")
 }
 
 fn is_capitals(word: &str) -> bool {

@@ -90,10 +90,13 @@ fn logics_of_every_truth_or_of_countless_permutations() {
     let all = ["R", "C", "B", "N"].map(|kind| format!("123456789{kind}123456789")).join(" ");
     let (every_truth, unlinked) = (format!(r#"truths: "{all}""#), format!(r#"truths: "{all}", links: """#));
     let countless = r#"truths: "123456789N123456789", links: "123456789r123456789""#;
+    let houses = ["r", "c", "b"].map(|kind| format!("123456789{kind}123456789")).join(" ");
+    let every_grid = format!(r#"truths: "123456789N123456789", links: "{houses}""#);
     let (nothing, refused) = ((0, "eliminates nothing"), (1, "no permutation"));
     let table = [
         (&*empty, &*every_truth, "verify @ --explain --minimize", nothing),
         (&empty, &unlinked, "verify @ --extend", (1, "nothing more to eliminate")),
+        (&empty, &every_grid, "verify @", (0, "Rank 0 links: 123456789r123456789 123456789c")),
         (&empty, countless, "verify @ --json", (0, r#""permutations":null"#)),
         (&empty, countless, "verify @ --explain --minimize", nothing),
         (SOLVED, &every_truth, "verify @ --explain --minimize --html page", nothing),
