@@ -24,7 +24,7 @@ struct Counter<'a> {
 impl Counter<'_> {
     fn count(&mut self, mut case: Case) -> Option<u64> {
         let permuter = self.permuter;
-        self.budget.spend(1 + case.truths.len() as u64 / 8).ok()?;
+        self.budget.spend(1 + (case.truths.len() + case.room.len()) as u64 / 8).ok()?;
         // Only what is struck inside the truths matters, so more cases are equal without the rest.
         case.struck &= permuter.inside;
         if let Some(&count) = self.known.get(&case) {

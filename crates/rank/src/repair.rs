@@ -102,10 +102,12 @@ impl Verified {
         let made: Vec<_> = eliminations.chain(self.placements().iter().map(Conclusion::Placement)).collect();
         let (logic, budget) = (self.logic(), &mut Budget::new(ADVICE_STEPS, stop));
         // A logic that proves nothing has no use for any set, which is not worth saying of each.
-        let mut does_without =
-            |rest: Logic| !made.is_empty() && self.still_proves(rest, &made, budget) == Ok(true);
-        let truths = logic.all_truths().filter(|&truth| does_without(logic.without_truth(truth))).collect();
-        let links = logic.all_links().filter(|&link| does_without(logic.without_link(link))).collect();
+        let mut does_without = |rest: &dyn Fn() -> Logic| {
+            !made.is_empty() && budget.left() > 0 && self.still_proves(rest(), &made, budget) == Ok(true)
+        };
+        let truths =
+            logic.all_truths().filter(|&truth| does_without(&|| logic.without_truth(truth))).collect();
+        let links = logic.all_links().filter(|&link| does_without(&|| logic.without_link(link))).collect();
         if stop() { Err(Stopped) } else { Ok((truths, links)) }
     }
 
@@ -136,7 +138,7 @@ impl Verified {
         conclusions: &[Conclusion],
         budget: &mut Budget<'_>,
     ) -> Result<bool, Stopped> {
-        budget.spend(PREPARING_STEPS + rest.size() as u64)?;
+        budget.spend(PREPARING_STEPS + (rest.size() + rest.virtual_links.len()) as u64)?;
         Ok(counterexample(&mut Permuter::new(self.position(), rest), conclusions, budget)?.is_none())
     }
 }

@@ -93,6 +93,7 @@ pub(crate) fn refuse_malformed(position: &Position, logic: &Logic) -> Result<(),
 fn rank_of(permuter: &mut Permuter, candidate: Candidate, budget: &mut Budget<'_>) -> Result<u8, Stopped> {
     let (start, limits) = (permuter.start(), permuter.logic.limits_through(candidate).collect_vec());
     let mut refute = |chosen: &[Link]| {
+        budget.spend(chosen.len() as u64)?;
         let case = permuter.occupy_in(&start, candidate, chosen.iter().copied());
         permuter.permutation(&case, budget).map(|permutation| permutation.is_none())
     };
