@@ -1,7 +1,7 @@
 //! Lists of candidates and conclusions: `r47c8<>23` is every pairing of its rows, columns and digits.
 
 use itertools::{Itertools, iproduct};
-use truthlink_sets::{Candidate, Candidates, Cell, Cells, Conclusion, Digit, Indexed};
+use truthlink_sets::{Candidate, Candidates, Cell, Cells, Conclusion, Digits, Indexed};
 
 use crate::ParseError;
 use crate::error::quoted;
@@ -46,30 +46,42 @@ pub fn read_conclusions(text: &str) -> Result<Vec<Conclusion>, ParseError> {
         Form::Unequal | Form::DigitsFirst => eliminated |= candidates,
     };
     read_terms(text, |_| true, expected, take)?;
-    Ok(eliminated
-        .iter()
-        .map(Conclusion::Elimination)
-        .chain(placed.iter().map(Conclusion::Placement))
-        .collect())
+    Ok(conclusions(eliminated, placed))
 }
 
 /// Reads cells, such as `r12c8 r2c9`.
 pub(crate) fn read_cells(text: &str) -> Result<Cells, ParseError> {
     let mut cells = Cells::EMPTY;
     for word in text.split(is_separator).filter(|word| !word.is_empty()) {
-        let Some((rows, columns, "")) = split_cells(word) else {
+        let Some((named, "")) = split_cells(word) else {
             return Err(ParseError::at(text, word, format!("{} is not cells such as r123c8", quoted(word))));
         };
-        cells.extend(iproduct!(rows.iter(), columns.iter()).map(|(row, column)| Cell::new(row, column)));
+        cells |= named;
     }
     Ok(cells)
 }
 
-/// The rows and columns that start the text, and the rest of the text.
-fn split_cells(text: &str) -> Option<(Numbers, Numbers, &str)> {
-    let (rows, rest) = Numbers::split_off(text.strip_prefix(['r', 'R'])?)?;
-    let (columns, rest) = Numbers::split_off(rest.strip_prefix(['c', 'C'])?)?;
-    Some((rows, columns, rest))
+/// The cells that start the text, and the rest of it: `r5c456`, or `b5p124` for places in a box.
+pub(crate) fn split_cells(text: &str) -> Option<(Cells, &str)> {
+    let is_box = text.starts_with(['b', 'B']);
+    let (firsts, rest) = Numbers::split_off(text.strip_prefix(['r', 'R', 'b', 'B'])?)?;
+    let (seconds, rest) =
+        Numbers::split_off(rest.strip_prefix(if is_box { ['p', 'P'] } else { ['c', 'C'] })?)?;
+    let cell = |(first, second)| match is_box {
+        true => Cell::new(first / 3 * 3 + second / 3, first % 3 * 3 + second % 3),
+        false => Cell::new(first, second),
+    };
+    Some((iproduct!(firsts.iter(), seconds.iter()).map(cell).collect(), rest))
+}
+
+/// Every pairing of some digits and cells.
+pub(crate) fn candidates(digits: Digits, cells: Cells) -> Candidates {
+    iproduct!(cells, digits).map(|(cell, digit)| Candidate::new(cell, digit)).collect()
+}
+
+/// The eliminations and then the placements.
+pub(crate) fn conclusions(eliminated: Candidates, placed: Candidates) -> Vec<Conclusion> {
+    eliminated.iter().map(Conclusion::Elimination).chain(placed.iter().map(Conclusion::Placement)).collect()
 }
 
 fn read_terms(
@@ -101,16 +113,14 @@ fn is_separator(character: char) -> bool {
 fn term(text: &str) -> Option<(Form, Candidates, &str)> {
     let leading = Numbers::split_off(text);
     let rest = leading.map_or(text, |(_, rest)| rest);
-    let (rows, columns, rest) = split_cells(rest)?;
+    let (cells, rest) = split_cells(rest)?;
     let (form, (digits, rest)) = match leading {
         Some((digits, _)) => (Form::DigitsFirst, (digits, rest)),
         None => SIGNS.into_iter().find_map(|(sign, form)| {
             Some((form, Numbers::split_off(rest.trim_start().strip_prefix(sign)?.trim_start())?))
         })?,
     };
-    let candidates = iproduct!(rows.iter(), columns.iter(), digits.iter())
-        .map(|(row, column, digit)| Candidate::new(Cell::new(row, column), Digit::from_index(digit)));
-    Some((form, candidates.collect(), rest))
+    Some((form, candidates(digits.digits(), cells), rest))
 }
 
 /// Writes candidates, compressed: `28r3c4 8r3c6`.

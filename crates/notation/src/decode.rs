@@ -15,14 +15,22 @@ pub fn decode(bytes: &[u8]) -> Result<String, ParseError> {
         [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
         [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => utf16(bytes, u16::from_be_bytes)?,
         _ if bytes.contains(&0) => return Err(not_text()),
-        // Notepad's "ANSI" agrees with Latin-1 on all that a grid is made of.
-        _ => str::from_utf8(bytes)
-            .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), str::to_owned),
+        _ => str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(ansi).collect(), str::to_owned),
     };
     if text.contains('\0') {
         return Err(not_text());
     }
     Ok(plain(&text))
+}
+
+/// Notepad's "ANSI" is Latin-1, but for some punctuation, of which grids and chains use these.
+fn ansi(byte: u8) -> char {
+    match byte {
+        0x85 => '…',
+        0x96 => '–',
+        0x97 => '—',
+        _ => byte.into(),
+    }
 }
 
 /// The text with one kind of line end and of space, and nothing invisible.

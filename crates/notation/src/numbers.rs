@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use truthlink_sets::{Bits, Digit, Indexed};
+use truthlink_sets::{Bits, Digit, Digits, Indexed};
 
 /// Some digits, rows, columns or boxes: from zero here, from one in text.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,6 +20,10 @@ impl Numbers {
 
     pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
         self.0.iter()
+    }
+
+    pub fn digits(self) -> Digits {
+        self.iter().map(Digit::from_index).collect()
     }
 }
 

@@ -182,6 +182,12 @@ fn a_conclusion_that_does_not_follow_is_not_proved() {
 }
 
 #[test]
+fn a_conclusion_may_stand_far_from_its_arrow() {
+    let text = format!("(1=6)r7c7 - r8c8 = r8c1 =>{}-5 r7c1", " ".repeat(70_000));
+    assert_eq!(read_logic(&text, Some(&grid(LOOP))).unwrap().expect, read_conclusions("5r7c1").unwrap());
+}
+
+#[test]
 fn a_damaged_chain_never_panics() {
     let texts = [
         "|(1)r7c7 - (1=5)r7c9\n|(6)r7c7 – r8c8 = (6-5)r8c1 = (51)r78c9 loop => -1 r7c1, r8c9=5",

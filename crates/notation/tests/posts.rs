@@ -49,6 +49,7 @@ fn every_form_of_a_swordfish_is_the_same_logic() {
         "Rank 0, S[r22 r(39)2], L[c(158)2] => r6c8 ≠ 2, r7c1\u{a0}≠ 2",
         "Truths: R239\nLinks: c158\nRank: 0\n=> -2 r6c8, - 2 r7c1",
         "Truths: 2R239\nLinks: 2c158 \n⇒ –2r6c8,r7c1; stte",
+        "Truths: 2R2; 2R3,\n 2R9\nLinks: 2c1; 2c58\n=> -2 b6p8, -(2)b7p1",
         r"2r239\c158 => r6c8<>X, r7c1<>X",
         r"[b]r2339\c1558[/b] => -(2)r6c8 and r7c1<>2",
         "Swordfish (2)r239/c158 -> r6c8,r7c1<>2.",
@@ -72,7 +73,7 @@ fn every_form_of_a_swordfish_is_the_same_logic() {
 
 #[test]
 fn conclusions_may_list_digits_and_place() {
-    let file = swordfish("{2R239} => r8c8≠3,5,7, 4r1c12, r4c2=5, +6r5c5, r9c9 is next");
+    let file = swordfish("{2R239} => r8c8≠3,57, 4r1c12, r4c2=5, +6r5c5, r9c9 is next");
     assert_eq!(write_conclusions(file.expect), "r1c12<>4, r8c8<>357, r4c2=5, r5c5=6");
 }
 
@@ -83,6 +84,16 @@ fn wrong_counts_are_remarked_on() {
     assert_eq!(file.remarks.len(), 5, "{:?}", file.remarks);
     assert_eq!(file.remarks[0], "the text counts its truths as 4, but they are 3");
     assert_proves(&file);
+}
+
+#[test]
+fn a_second_form_is_remarked_on_unless_it_restates_the_first() {
+    let block = "Truths = {2R239} Links = {2c158}\n";
+    assert_eq!(swordfish(&format!(r"{block}that is 2r239\c158")).remarks, [""; 0]);
+    assert_eq!(
+        swordfish(&format!(r"{block}and then 3r14\c27")).remarks,
+        ["the text is read as a list of sets; it also holds a fish, whose sets are left out"]
+    );
 }
 
 #[test]
@@ -175,6 +186,10 @@ fn faults_are_placed_and_named() {
         ("Truths = {1R2} AUR = 16", "16", "not an AUR"),
         ("Truths = {1R2} ≠ Truths = {1R3}", "Truths = {1R3}", "more than one logic"),
         ("Truths = {1R2} => r1c1<>2, r4c0<>2", "r4c0<>2", "not an elimination"),
+        ("Truths = {1R2} => -2 r1c1, -(2) r4c0", "-(2) r4c0", "not an elimination"),
+        ("Truths = {1R2} => r1c1<>2, r4c1=0", "r4c1=0", "not an elimination"),
+        ("Truths = {1R2} Links = {1V1} 1V1 = at least 1 of 1r1c12", "1V1", "defined as a truth"),
+        ("Truths = {1R2} Links = {1v1} 1v1 = at most 999 of 1r1c12", "999", "from 1 to 729"),
         ("Truths = {1N2} => r1c1<>X", "X", "which digit"),
         ("S[r2(1], L[]", "r2(1", "not the name of a set"),
         (r"r12\c34", "r12", "does not name its digit"),

@@ -82,6 +82,7 @@ fn files_read_the_same_however_they_are_saved() {
     for file in files {
         assert_eq!(decode(&file).as_deref(), Ok(clean));
     }
+    assert_eq!(decode(b"1\x85 \x96 \xe9").as_deref(), Ok("1… – é"));
     assert!(decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").is_err());
 }
 

@@ -6,7 +6,7 @@ use super::scan::Scanner;
 use super::{forbidding, nrc};
 use crate::ParseError;
 use crate::error::quoted;
-use crate::logic::conclusion::find;
+use crate::logic::conclusion::read_list;
 
 const ARROWS: [&str; 6] = ["==>", "=>", "-->", "->", "⇒", "→"];
 
@@ -15,7 +15,7 @@ pub(super) fn read(scanner: &mut Scanner) -> Result<Vec<Conclusion>, ParseError>
     let mut ahead = *scanner;
     ahead.skip(|character| character.is_whitespace() || ",;:.".contains(character));
     ["which", "that", "and", "so"].iter().find_map(|word| ahead.word(word));
-    let start = ahead.blanks().at;
+    ahead.blanks();
     let forbids = ahead.word("forbid").is_some();
     if forbids || ahead.word("eliminat").is_some() {
         ahead.skip(char::is_alphabetic).blanks().word("e.g.");
@@ -32,13 +32,10 @@ pub(super) fn read(scanner: &mut Scanner) -> Result<Vec<Conclusion>, ParseError>
         return Ok(own.iter().map(Conclusion::Elimination).collect());
     }
     // The list goes on to the next line only after a comma.
-    let rest = ahead.rest();
+    let rest = &ahead.rest()[..ahead.rest().floor_char_boundary(LONGEST_LIST)];
     let ends = rest.match_indices('\n').map(|(at, _)| at).find(|&at| !rest[..at].trim_end().ends_with(','));
-    let list = &rest[..rest.floor_char_boundary(ends.unwrap_or(rest.len()).min(LONGEST_LIST))];
-    // Blanks of the same length keep the spans right, whatever word led to the list.
-    let clause = &scanner.text[start..ahead.at + list.len()];
-    let expect = find(&format!("{:1$}{list}", "=>", ahead.at - start), None)
-        .map_err(|error| error.within(scanner.text, clause))?;
+    let list = &rest[..ends.unwrap_or(rest.len())];
+    let expect = read_list(list).map_err(|error| error.within(scanner.text, list))?;
     let word = list.split_whitespace().next().unwrap_or_default();
     if expect.is_empty() && word.contains(|character: char| character.is_ascii_digit()) {
         let message = format!("{} is not a conclusion such as r4c2<>2 or -2r4c2", quoted(list.trim_end()));

@@ -7,10 +7,9 @@ use itertools::{Itertools, iproduct};
 use truthlink_rank::{Logic, Reason, VirtualTruth, verify};
 use truthlink_sets::{Candidate, Candidates, Cells, Conclusion, Digits, NativeSet, NativeSets, Position};
 
-use super::Read;
 use super::node::{Node, name, seen_by};
-use super::scan::candidates;
-use crate::ParseError;
+use crate::candidate_list::candidates;
+use crate::{LogicFile, ParseError};
 
 pub(super) struct Draft<'a> {
     text: &'a str,
@@ -188,7 +187,7 @@ impl<'a> Draft<'a> {
 
     /// Adds the truth that the heads of some branches make: a native one, or else a virtual one.
     pub fn branching(&mut self, heads: Candidates) {
-        if self.native(heads) {
+        if self.native(heads) || self.virtual_truths.iter().any(|truth| truth.candidates == heads) {
             return;
         }
         let mut logic = Logic::default();
@@ -231,7 +230,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Picks the links: few, and with few candidates that the text does not speak of.
-    pub fn finish(self) -> Read {
+    pub fn finish(self) -> LogicFile {
         let mut open =
             self.choices.iter().copied().filter(|sets| !sets.intersects(&self.truths)).collect_vec();
         let mut links: NativeSets =
@@ -246,8 +245,13 @@ impl<'a> Draft<'a> {
             let Some((set, _)) = counts.into_iter().min_by_key(cost) else { break };
             links.insert(set);
         }
-        let expect = self.expect.into_iter().collect();
-        Read { truths: self.truths, links, virtual_truths: self.virtual_truths, expect }
+        LogicFile {
+            truths: self.truths,
+            links: Some(links),
+            virtual_truths: self.virtual_truths,
+            expect: self.expect.into_iter().collect(),
+            ..LogicFile::default()
+        }
     }
 }
 

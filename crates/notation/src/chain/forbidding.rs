@@ -10,7 +10,8 @@ use super::conclusion;
 use super::draft::Draft;
 use super::node::Node;
 use super::path::Path;
-use super::scan::{Scanned, Scanner, candidates};
+use super::scan::{Scanned, Scanner};
+use crate::candidate_list::candidates;
 
 const FILES: [char; 9] = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h', 'i'];
 

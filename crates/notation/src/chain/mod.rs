@@ -14,23 +14,13 @@ mod path;
 mod scan;
 
 use truthlink_patterns::{Braid, Chain};
-use truthlink_rank::{Logic, Verified, VirtualTruth, verify};
-use truthlink_sets::{Candidates, Conclusion, NativeSets, Position};
+use truthlink_rank::{Verified, verify};
+use truthlink_sets::{Candidates, Position};
 
 use self::draft::Draft;
 use self::scan::{DASHES, Scanned, Scanner};
 use crate::error::quoted;
-use crate::{ParseError, write_eliminations};
-
-/// The chains of a text, as sets.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Read {
-    pub truths: NativeSets,
-    pub links: NativeSets,
-    /// The heads of branches that are not a native set.
-    pub virtual_truths: Vec<VirtualTruth>,
-    pub expect: Vec<Conclusion>,
-}
+use crate::{LogicFile, ParseError, write_eliminations};
 
 /// A notation to write chains in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,15 +55,11 @@ fn differing(candidates: &Candidates) -> String {
     }
 }
 
-type Notation = fn(&mut Scanner, &mut Draft) -> Scanned<()>;
-const NOTATIONS: [Notation; 4] = [nrc::read, forbidding::read, nice_loop::read, eureka::read];
+type Reader = fn(&mut Scanner, &mut Draft) -> Scanned<()>;
+const NOTATIONS: [Reader; 4] = [nrc::read, forbidding::read, nice_loop::read, eureka::read];
 
 /// Reads the chains in a text, among prose or not. `None` if it has none.
-pub(crate) fn read(text: &str, position: &Position) -> Option<Result<Read, ParseError>> {
-    read_all(text, position).transpose()
-}
-
-fn read_all(text: &str, position: &Position) -> Scanned<Read> {
+pub(crate) fn read(text: &str, position: &Position) -> Scanned<LogicFile> {
     let (mut draft, mut found) = (Draft::new(text, position), false);
     let mut here = Scanner { text, at: 0 };
     while let Some(next) = here.rest().chars().next() {
@@ -111,7 +97,8 @@ const LONGEST_TERM: usize = 200;
 
 /// Refuses a chain whose first terms could not be read, lest half of it be checked.
 fn refuse_lost_start(text: &str, start: usize) -> Result<(), ParseError> {
-    let before = text[..start].trim_end_matches([' ', '\t']);
+    let before = text[text.floor_char_boundary(start.saturating_sub(LONGEST_TERM))..start]
+        .trim_end_matches([' ', '\t']);
     let unsigned = before.trim_end_matches(|character| character == '=' || DASHES.contains(&character));
     let word = unsigned.trim_end_matches([' ', '\t']).rsplit(char::is_whitespace).next().unwrap_or_default();
     let is_term = word.contains(|character: char| character.is_ascii_digit())
@@ -145,8 +132,8 @@ pub(crate) fn write(verified: &Verified, style: Style) -> Result<String, NoReadi
         Style::Nrc => Braid::covering(verified).ok_or(NoReading::NoBraid)?.iter().map(nrc::write).collect(),
     };
     let text = lines.join("\n");
-    let read = read(&text, position).and_then(Result::ok);
-    let again = read.and_then(|read| verify(position, &Logic::new(read.truths, read.links), &|| false).ok());
+    let read = read(&text, position).ok().flatten();
+    let again = read.and_then(|read| verify(position, &read.logic(), &|| false).ok());
     match (again.map(|again| again.eliminated()), verified.eliminated()) {
         (Some(again), first) if again == first => Ok(text),
         (again, first) => Err(NoReading::ReadsOtherwise(

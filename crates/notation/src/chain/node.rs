@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use truthlink_sets::{Candidate, Candidates, Cells, Digits};
 
-use super::scan::candidates;
+use crate::candidate_list::candidates;
 use crate::write_candidates;
 
 /// A statement that each of some groups has a true candidate.

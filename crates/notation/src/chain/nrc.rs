@@ -13,6 +13,7 @@ use super::conclusion;
 use super::draft::{Draft, describe, sets_holding};
 use super::node::{Node, name, seen_by};
 use super::scan::{Scanned, Scanner};
+use crate::candidate_list::candidates;
 use crate::numbers::Numbers;
 use crate::{ParseError, write_cells};
 
@@ -191,7 +192,7 @@ fn coordinates(scanner: &mut Scanner) -> Option<Candidates> {
 /// A candidate as the first notation names it: `N4R9C7`.
 pub(super) fn candidate(scanner: &mut Scanner) -> Option<Candidates> {
     let digits = scanner.word("n").and_then(|()| scanner.digits())?;
-    Some(super::scan::candidates(digits, scanner.cells()?))
+    Some(candidates(digits, scanner.cells()?))
 }
 
 /// Writes a braid in today's notation.

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use itertools::iproduct;
-use truthlink_sets::{Candidate, Candidates, Cell, Cells, Digit, Digits, Indexed};
+use truthlink_sets::{Cells, Digits};
 
 use crate::ParseError;
+use crate::candidate_list::split_cells;
 use crate::error::quoted;
 use crate::numbers::Numbers;
 
@@ -66,12 +66,12 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn digits(&mut self) -> Option<Digits> {
-        Some(self.numbers()?.iter().map(Digit::from_index).collect())
+        self.numbers().map(Numbers::digits)
     }
 
     /// Cells such as `r5c456`, `r5c4|r6c45`, or `b5p124` for places in a box.
     pub fn cells(&mut self) -> Option<Cells> {
-        let mut cells = self.attempt(Self::product)?;
+        let mut cells = self.product()?;
         while let Some(more) = self.attempt(|s| s.one_of(&['|', ',', '.']).and_then(|_| s.product())) {
             cells |= more;
         }
@@ -79,14 +79,9 @@ impl<'a> Scanner<'a> {
     }
 
     fn product(&mut self) -> Option<Cells> {
-        let is_box = self.one_of(&['r', 'R', 'b', 'B'])?.eq_ignore_ascii_case(&'b');
-        let firsts = self.numbers()?;
-        self.word(if is_box { "p" } else { "c" })?;
-        let cell = |(first, second)| match is_box {
-            true => Cell::new(first / 3 * 3 + second / 3, first % 3 * 3 + second % 3),
-            false => Cell::new(first, second),
-        };
-        Some(iproduct!(firsts.iter(), self.numbers()?.iter()).map(cell).collect())
+        let (cells, rest) = split_cells(self.rest())?;
+        self.at = self.text.len() - rest.len();
+        Some(cells)
     }
 
     /// A link's sign, single or doubled: whether it is strong. An arrow is no link.
@@ -116,9 +111,4 @@ impl<'a> Scanner<'a> {
     pub fn since(&self, start: usize) -> Range<usize> {
         start..self.at
     }
-}
-
-/// Every pairing of some digits and cells.
-pub(super) fn candidates(digits: Digits, cells: Cells) -> Candidates {
-    iproduct!(cells.iter(), digits.iter()).map(|(cell, digit)| Candidate::new(cell, digit)).collect()
 }

@@ -128,7 +128,7 @@ fn read_oldest(post: &Post) -> Result<Option<LogicFile>, ParseError> {
 /// `Truths: 1R25` and `Links: 1c37`, or for one digit `Truths: C124B36` and `Links: r25689c89b7`.
 fn read_lines(post: &Post) -> Result<Option<LogicFile>, ParseError> {
     const LABEL: &str = r"(?im)^ *(?:(?<count>[0-9]+) +)?";
-    const LIST: &str = r"s? *[:=] *(?<list>[1-9]*[rcnb][1-9][0-9a-z, ]*)";
+    const LIST: &str = r"s? *[:=] *(?<list>[1-9]*[rcnb][1-9](?:[,;]\s*[1-9]+[rcnb][1-9]+\b|[0-9a-z, ])*)";
     let Some(truths) = post.only(pattern!(LABEL, "truth", LIST).captures_iter(&post.text))? else {
         return Ok(None);
     };

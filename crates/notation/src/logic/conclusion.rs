@@ -3,36 +3,32 @@
 //! | Written | Means |
 //! |---|---|
 //! | `r47c8<>23`, `r7c1 ≠ 9`, `r8c8≠3,5,7`, `r6c8,r7c1<>2` | Eliminations, cells first. |
-//! | `5r9c256`, `-78 r8c1`, `-(4)r1c1,r2c2` | Eliminations, digits first. |
+//! | `5r9c256`, `-78 r8c1`, `-(4)r1c1,r2c2`, `-3 b5p12` | Eliminations, digits first. |
 //! | `r1c78<>X` | Eliminations of a fish's digit. |
 //! | `r4c2=5`, `+5r4c2` | A placement. |
 
-use itertools::iproduct;
-use truthlink_sets::{Candidate, Candidates, Cells, Conclusion, Digit, Digits};
+use truthlink_sets::{Candidates, Cells, Conclusion, Digit, Digits};
 
-use super::post::{CELLS, cells, digits, group, miscount, plain};
+use super::post::{cells, digits, group, miscount, plain};
+use crate::candidate_list::{candidates, conclusions};
 use crate::error::quoted;
 use crate::{LogicFile, ParseError};
 
 /// Finds a text's conclusions: the lists after its arrows, and the lines that start with one.
 ///
 /// `digit` is what `X` stands for. Eliminations come first in the result, and none is repeated.
-pub(crate) fn find(text: &str, digit: Option<Digit>) -> Result<Vec<Conclusion>, ParseError> {
-    let text = &plain(text);
-    let starts = pattern!(
-        r"(?im)(?<beyond>further links -->)|[=-]>|\beliminat[a-z]* *(?:=>|[:=])?",
-        r"|^ *(?:[0-9]+[a-z]?[.)] +)?(?<first>r[1-9]+c[1-9]+ *<>)",
-    );
+pub(super) fn find(text: &str, digit: Option<Digit>) -> Result<Vec<Conclusion>, ParseError> {
     let mut claims = Claims { digit, ..Claims::default() };
-    let mut done = 0;
-    for found in starts.captures_iter(text).filter(|found| found.name("beyond").is_none()) {
-        let start = found.name("first").map_or(found.get_match().end(), |first| first.start());
-        if start >= done {
-            done = text.len() - claims.read_list(text, &text[start..])?.len();
-        }
-    }
-    let eliminations = claims.eliminated.iter().map(Conclusion::Elimination);
-    Ok(eliminations.chain(claims.placed.iter().map(Conclusion::Placement)).collect())
+    claims.read_lists(text, 0)?;
+    Ok(conclusions(claims.eliminated, claims.placed))
+}
+
+/// The conclusions of a text that starts with a list of them.
+pub(crate) fn read_list(text: &str) -> Result<Vec<Conclusion>, ParseError> {
+    let (text, mut claims) = (&plain(text), Claims::default());
+    let rest = claims.read_list(text, text)?;
+    claims.read_lists(text, text.len() - rest.len())?;
+    Ok(conclusions(claims.eliminated, claims.placed))
 }
 
 /// The file, expecting the text's conclusions. A wrong count of them is remarked on.
@@ -62,12 +58,27 @@ struct Claims {
 type Verdict = (bool, Digits);
 
 impl Claims {
+    /// Reads each list that starts at `done` or later.
+    fn read_lists(&mut self, text: &str, mut done: usize) -> Result<(), ParseError> {
+        let starts = pattern!(
+            r"(?im)(?<beyond>further links -->)|[=-]>|\beliminat[a-z]* *(?:=>|[:=])?",
+            r"|^ *(?:[0-9]+[a-z]?[.)] +)?(?<first>r[1-9]+c[1-9]+ *<>)",
+        );
+        for found in starts.captures_iter(text).filter(|found| found.name("beyond").is_none()) {
+            let start = found.name("first").map_or(found.get_match().end(), |first| first.start());
+            if start >= done {
+                done = text.len() - self.read_list(text, &text[start..])?.len();
+            }
+        }
+        Ok(())
+    }
+
     /// Reads terms until prose starts, and gives the rest of the text.
     fn read_list<'a>(&mut self, text: &str, list: &'a str) -> Result<&'a str, ParseError> {
         let term = pattern!(
-            r"\A(?:(?<sign>[-+]) *\(?(?<signed>[1-9]+|[Xx])\)? *|\(?(?<bare>[1-9]+)\)?)?(?<cells>",
-            CELLS,
-            r")(?: *(?<relation><>|!=|=) *(?<after>[1-9]+(?:,[1-9]\b)*|[Xx]))?\b",
+            r"\A(?:(?<sign>[-+]) *\(?(?<signed>[1-9]+|[Xx])\)? *|\(?(?<bare>[1-9]+)\)?)?",
+            r"(?<cells>(?i:r[1-9]+c[1-9]+|b[1-9]+p[1-9]+))",
+            r"(?: *(?<relation><>|!=|=) *(?<after>[1-9]+(?:,[1-9]+\b)*|[Xx]))?\b",
         );
         // A list goes on to the next line only after a comma.
         let separator = pattern!(r"\A *(?:,\s*|[;&|] *|and +)?");
@@ -95,7 +106,10 @@ impl Claims {
             rest = &after[separator.find(after).map_or(0, |found| found.end())..];
         }
         self.claim(waiting, carried);
-        let broken = pattern!(r"(?i)\A(?:-? ?[0-9]+r[0-9]+c[0-9]|r[0-9][0-9a-z]* *(?:<>|!=))[^\s,]*");
+        let broken = pattern!(
+            r"(?i)\A(?:(?:[-+] *\(?[0-9]+\)? *|[0-9]+)[rb][0-9]+[cp][0-9]",
+            r"|r[0-9][0-9a-z]* *(?:<>|!=|= *[0-9]))[^\s,]*",
+        );
         match broken.find(rest) {
             Some(word) => Err(ParseError::at(
                 text,
@@ -117,7 +131,7 @@ impl Claims {
     fn claim(&mut self, cells: Cells, verdict: Option<Verdict>) {
         if let Some((places, digits)) = verdict {
             let list = if places { &mut self.placed } else { &mut self.eliminated };
-            list.extend(iproduct!(cells, digits).map(|(cell, digit)| Candidate::new(cell, digit)));
+            *list |= candidates(digits, cells);
         }
     }
 }

@@ -51,6 +51,7 @@ fn read_match(post: &Post, found: &Captures<'_>) -> Result<LogicFile, ParseError
     let fins = named.find_iter(line).flat_map(|list| cells(list.as_str())).collect();
     let fish = Fish::new(post, group(found, "base"), group(found, "cover"), fins)?;
     let mut file = fish.file(digits(&found["digit"]).next())?;
+    let digit = digit_of(file.truths);
     // A Kraken fish's fins reach the victim through the chains below it.
     if pattern!("(?i)kraken").is_match(&post.text)
         && let Some(chains) = super::read_chain(post)?
@@ -59,7 +60,6 @@ fn read_match(post: &Post, found: &Captures<'_>) -> Result<LogicFile, ParseError
         file.links = None;
         file.virtual_truths = chains.virtual_truths;
     }
-    let digit = digit_of(file.truths);
     concluded(file, &post.text, digit)
 }
 

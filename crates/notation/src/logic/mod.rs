@@ -33,17 +33,15 @@ use crate::{LogicFile, ParseError, chain, choose_position, read_logic_file};
 /// is of its form but broken.
 type Reader = fn(&Post) -> Result<Option<LogicFile>, ParseError>;
 
-/// The most explicit forms are first, since a post may describe its sets again in other words. A
-/// fish with `/` is last, since prose has cells such as `r1c2/r3c4`.
-const READERS: [Reader; 8] = [
-    block::read,
-    exotic::read_msls,
-    exotic::read_sk_loop,
-    exotic::read_jexocet,
-    fish::read,
-    hodoku::read,
-    read_chain,
-    fish::read_slashed,
+/// The most explicit forms are first, since a post may describe its sets again in other words.
+const READERS: [(&str, Reader); 7] = [
+    ("a list of sets", block::read),
+    ("an MSLS", exotic::read_msls),
+    ("an SK loop", exotic::read_sk_loop),
+    ("a JExocet", exotic::read_jexocet),
+    ("a fish", fish::read),
+    ("a step of HoDoKu's", hodoku::read),
+    ("a chain", read_chain),
 ];
 
 const FORMS: &str = "give an Xsudo block, a fish, a chain, an SK loop, an MSLS, a JExocet, or a logic file \
@@ -123,9 +121,24 @@ fn read_unmarked(
         text.replace_range(range.clone(), &post::blanks(&text[range]));
     }
     let post = Post::new(text, position);
-    let file = READERS.iter().find_map(|read| read(&post).transpose());
-    let file = file.unwrap_or_else(|| otherwise(&post.text))?;
+    let file = read_forms(&post)?.map_or_else(|| otherwise(&post.text), Ok)?;
     Ok(LogicFile { position: Some(position), ..file })
+}
+
+/// The logic in the first form that the post has, with a remark on each later one that adds truths.
+fn read_forms(post: &Post) -> Result<Option<LogicFile>, ParseError> {
+    let mut found = READERS.iter().filter_map(|(form, read)| Some((form, read(post).transpose()?)));
+    // A fish with `/` is a last resort, since prose has cells such as `r1c2/r3c4`.
+    let Some((form, file)) = found.next() else { return fish::read_slashed(post) };
+    let mut file = file?;
+    // One form's text is often a broken one of another form, so the others' errors say nothing.
+    for (other, _) in
+        found.filter(|(_, other)| other.as_ref().is_ok_and(|it| !it.truths.is_subset(&file.truths)))
+    {
+        file.remarks
+            .push(format!("the text is read as {form}; it also holds {other}, whose sets are left out"));
+    }
+    Ok(Some(file))
 }
 
 fn is_ron(text: &str) -> bool {
@@ -145,11 +158,5 @@ fn no_logic(text: &str) -> ParseError {
 }
 
 fn read_chain(post: &Post) -> Result<Option<LogicFile>, ParseError> {
-    Ok(chain::read(&post.written, &post.position).transpose()?.map(|chain| LogicFile {
-        truths: chain.truths,
-        links: Some(chain.links),
-        virtual_truths: chain.virtual_truths,
-        expect: chain.expect,
-        ..LogicFile::default()
-    }))
+    chain::read(&post.written, &post.position)
 }

@@ -96,7 +96,7 @@ pub(super) fn digits(text: &str) -> impl Iterator<Item = Digit> + Clone {
 /// Each group of cells in a text. A blank may part the rows from the columns.
 pub(super) fn cell_groups(text: &str) -> impl Iterator<Item = Cells> {
     let read = |found: Match<'_>| read_cells(&found.as_str().replace(' ', "")).ok();
-    pattern!("(?i)r[1-9]+ ?c[1-9]+").find_iter(text).filter_map(read)
+    pattern!("(?i)r[1-9]+ ?c[1-9]+|b[1-9]+p[1-9]+").find_iter(text).filter_map(read)
 }
 
 pub(super) fn cells(text: &str) -> Cells {

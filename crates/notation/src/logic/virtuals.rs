@@ -6,13 +6,12 @@
 //! 1 AUR = (16)r35c46
 //! ```
 
-use itertools::iproduct;
 use regex::Captures;
 use truthlink_rank::{Logic, Reason, Refusal, VirtualLink, VirtualTruth, verify};
-use truthlink_sets::{Candidate, Candidates};
+use truthlink_sets::{Candidate, Indexed};
 
 use super::post::{CELLS, Post, cells, digits, group};
-use crate::candidate_list::read_cells;
+use crate::candidate_list::{candidates, read_cells};
 use crate::error::quoted;
 use crate::logic_file::LARGEST_SUM;
 use crate::{LogicFile, ParseError, read_candidates, read_sets, write_candidates, write_cells, write_truths};
@@ -67,10 +66,10 @@ pub(super) fn read(
     }
     let definition = pattern!(
         r"\b1?(?<name>[Vv][0-9]+) *= *(?:\{(?<braced>[^{}]*)\}",
-        r"|at (?:least 1|most (?<most>[1-9][0-9]{0,2})) of (?<members>[^(\n]*)(?:\((?<why>[^()\n]*)\))?)",
+        r"|at (?:(?<least>least 1)|most (?<most>[0-9]+)) of (?<members>[^(\n]*)(?:\((?<why>[^()\n]*)\))?)",
     );
     let definitions: Vec<Captures<'_>> = definition.captures_iter(&post.text).take(MOST).collect();
-    let define = |name: &str| {
+    let define = |name: &str, is_truth: bool| {
         let short = name.trim_start_matches('1');
         let exact = definitions.iter().find(|found| &found["name"] == short);
         let braced =
@@ -80,21 +79,30 @@ pub(super) fn read(
                 .with_help("add a line such as V1 = {28r3c4, 8r3c6}")
         })?;
         let members = found.name("braced").map_or(group(found, "members"), |list| list.as_str());
-        let at_most: Option<u16> = group(found, "most").parse().ok();
+        if found.name(if is_truth { "most" } else { "least" }).is_some() {
+            let (listed, defined) = if is_truth { ("truths", "link") } else { ("links", "truth") };
+            return Err(
+                post.fault(name, format!("this is among the {listed}, but is defined as a {defined}"))
+            );
+        }
+        let written = found.name("most").map_or("1", |most| most.as_str());
+        let at_most =
+            written.parse().ok().filter(|&most: &u16| (1..=Candidate::COUNT).contains(&most.into()));
+        let at_most = at_most.ok_or_else(|| {
+            post.fault(written, format!("a link's limit is from 1 to {}", Candidate::COUNT))
+        })?;
         let because = part(&post.text, group(found, "why"), read_reason)?;
         Ok((part(&post.text, members, read_candidates)?, at_most, because))
     };
     for name in truths {
-        let (candidates, None, because) = define(name)? else {
-            return Err(post.fault(name, "this is among the truths, but is defined as a link"));
-        };
+        let (candidates, _, because) = define(name, true)?;
         let mut truth = VirtualTruth::new(candidates);
         truth.because = because;
         file.virtual_truths.push(truth);
     }
     for name in links {
-        let (candidates, at_most, because) = define(name)?;
-        let mut link = VirtualLink::new(candidates, at_most.unwrap_or(1));
+        let (candidates, at_most, because) = define(name, false)?;
+        let mut link = VirtualLink::new(candidates, at_most);
         link.because = because;
         file.virtual_links.push(link);
     }
@@ -116,9 +124,7 @@ fn read_rectangles(post: &Post, file: &mut LogicFile) -> Result<(), ParseError> 
                 return Err(too_many(post, rest));
             }
             let cells = cells(&found["cells"]);
-            let pattern: Candidates = iproduct!(cells, digits(&found["digits"]))
-                .map(|(cell, digit)| Candidate::new(cell, digit))
-                .collect();
+            let pattern = candidates(digits(&found["digits"]).collect(), cells);
             let mut link = VirtualLink::new(pattern, cells.len() as u16 - 1);
             link.because = Some(Reason::Uniqueness { pattern });
             let mut alone = Logic::default();

@@ -2,14 +2,12 @@
 
 use std::fmt;
 
-use itertools::Itertools;
 use truthlink_rank::{Link, Truth, Verified};
 
 use super::{fish, write_reason};
 use crate::chain::{self, Style};
 use crate::{
-    Colour, Marks, write_candidates, write_eliminations, write_grid, write_links, write_placements,
-    write_truths,
+    Colour, Marks, candidate_list, write_candidates, write_conclusions, write_grid, write_links, write_truths,
 };
 
 /// A way to write a logic. Displayed as its name in small letters.
@@ -73,8 +71,7 @@ pub fn write_logic(verified: &Verified, notation: Notation) -> String {
 }
 
 fn conclusions(verified: &Verified) -> String {
-    let lists = [write_eliminations(verified.eliminated()), write_placements(verified.placements())];
-    lists.iter().filter(|list| !list.is_empty()).join(", ")
+    write_conclusions(candidate_list::conclusions(verified.eliminated(), verified.placements()))
 }
 
 /// Xsudo's paste command takes all that is in braces for sets, so virtual members stand outside any.

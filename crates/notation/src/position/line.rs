@@ -10,7 +10,7 @@ use super::{apps, blame, hodoku, row, span_of, with_size};
 use crate::ParseError;
 
 const LIMIT_KIB: usize = 64;
-pub(super) const LIMIT: usize = LIMIT_KIB << 10;
+const LIMIT: usize = LIMIT_KIB << 10;
 
 /// A run of cells this long is no date or serial number.
 const SURE_RUN: usize = 40;

@@ -72,7 +72,6 @@ impl<'a> Scan<'a> {
                     self.end_rows();
                     self.keep(Err(fault));
                 }
-                Some(Err(doubt)) if part.len() > line::LIMIT => self.keep(Err(doubt)),
                 doubt => match Shape::of(part) {
                     Shape::Row(row) => self.rows.push(row),
                     Shape::Rule => {}
