@@ -3,6 +3,7 @@
 mod bench;
 mod cluster;
 mod dist;
+mod fuzz;
 mod install;
 mod lint;
 mod page;
@@ -29,6 +30,7 @@ tasks:
   dist             make an archive of the binary, completions and man pages in target/dist
   install-check    install from that archive, from git and from packaged crates, and try each
   cluster          rate a list through a Slurm job array, killing a task on the way (needs root)
+  fuzz [SECONDS]   fuzz each parser for so long, or for five minutes (needs cargo-fuzz and a C++ compiler)
   puzzles N        print the puzzles of the first N seeds";
 
 fn main() -> ExitCode {
@@ -46,6 +48,8 @@ fn main() -> ExitCode {
         ["dist"] => dist::archive().map(|archive| println!("{}", archive.display())),
         ["install-check"] => install::check(),
         ["cluster"] => cluster::run(),
+        ["fuzz"] => fuzz::run("300"),
+        ["fuzz", seconds] => fuzz::run(seconds),
         ["puzzles", count] => puzzles::run(count),
         _ => Err(USAGE.into()),
     };

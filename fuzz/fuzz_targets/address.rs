@@ -1,0 +1,72 @@
+//! The address of a page of the workbench.
+//!
+//! Its reader is private, and its crate brings a web server and a rasteriser. So that one file is
+//! compiled here, beside plain versions of the two types that it fills in.
+
+#![no_main]
+
+#[path = "../../crates/workbench/src/address.rs"]
+mod address;
+
+use truthlink_fuzz::{from_examples, sow};
+
+libfuzzer_sys::fuzz_target!(init: sow(seeds), |bytes: &[u8]| check(&String::from_utf8_lossy(bytes)));
+
+fn check(text: &str) {
+    let Ok(mut sheet) = address::read(text) else { return };
+    // An empty title is written as none.
+    sheet.file.title.take_if(|title| title.is_empty());
+    assert_eq!(address::read(&address::write(&sheet)), Ok(sheet));
+}
+
+fn seeds() -> Vec<String> {
+    from_examples(|example| {
+        [address::write(&sheet::Sheet { position: *example.position(), file: example.file().clone() })]
+    })
+}
+
+mod sheet {
+    use truthlink::notation::LogicFile;
+    use truthlink::sets::{Candidates, NativeSets, Position};
+
+    pub const MOST_VIRTUAL_SETS: usize = 100;
+
+    #[derive(Debug, PartialEq)]
+    pub struct Sheet {
+        pub position: Position,
+        pub file: LogicFile,
+    }
+
+    impl Sheet {
+        pub fn of(position: Position) -> Self {
+            let mut file = LogicFile::default();
+            file.links = Some(NativeSets::EMPTY);
+            Self { position, file }
+        }
+
+        pub fn blank() -> Self {
+            Self::of(Position::from_pencilmarks(Candidates::full()).expect("every cell has a candidate"))
+        }
+    }
+}
+
+mod mistake {
+    use truthlink::notation::ParseError;
+
+    pub type Answer<T> = Result<T, Mistake>;
+
+    #[derive(Debug, PartialEq)]
+    pub struct Mistake {
+        pub message: String,
+    }
+
+    impl Mistake {
+        pub fn new(message: impl ToString) -> Self {
+            Self { message: message.to_string() }
+        }
+    }
+
+    pub fn read<T>(field: &str, text: &str, reader: fn(&str) -> Result<T, ParseError>) -> Answer<T> {
+        truthlink_fuzz::accepted(text, reader(text)).ok_or_else(|| Mistake::new(field))
+    }
+}

@@ -1,0 +1,61 @@
+//! A file's bytes as a position, one of several, or a line of a list.
+
+#![no_main]
+
+use std::num::NonZeroUsize;
+
+use itertools::Itertools;
+use truthlink::notation::PositionForm::{Grid, Hodoku, Line, Sukaku};
+use truthlink::notation::{choose_position, decode, read_list_line, read_position, write_position};
+use truthlink::sets::Position;
+use truthlink_fuzz::{accepted, from_examples, samples, sow};
+
+libfuzzer_sys::fuzz_target!(init: sow(seeds), |bytes: &[u8]| check(bytes));
+
+fn check(bytes: &[u8]) {
+    let Some(text) = accepted("", decode(bytes)) else { return };
+    let line = text.lines().next().unwrap_or_default();
+    let positions = [
+        accepted(&text, read_position(&text)),
+        accepted(&text, choose_position(&text, NonZeroUsize::new(2))),
+        accepted(line, read_list_line(line)).flatten().map(|entry| entry.position),
+        line.parse().map_err(|error| format!("{error}")).ok(),
+    ];
+    positions.iter().flatten().unique().for_each(reads_back);
+}
+
+fn reads_back(position: &Position) {
+    assert_eq!(
+        position.to_string().parse().map(|read: Position| read.candidates()),
+        Ok(position.candidates())
+    );
+    for form in [Sukaku, Grid, Hodoku] {
+        let written = write_position(position, form);
+        let read = read_position(&written).unwrap_or_else(|error| panic!("{error}\n{written}"));
+        assert_eq!(read.candidates(), position.candidates(), "{written}");
+    }
+    let line = write_position(position, Line);
+    assert_eq!(read_position(&line).map(|read| write_position(&read, Line)), Ok(line));
+}
+
+fn seeds() -> Vec<Vec<u8>> {
+    let forms = [Sukaku, Grid, Hodoku, Line];
+    let mut texts = from_examples(|example| forms.map(|form| write_position(example.position(), form)));
+    texts.extend(samples(include_str!("../../docs/formats.md")));
+
+    let puzzle = truthlink::sets::generate(1);
+    let (line, grid) = (write_position(&puzzle, Line), write_position(&puzzle, Grid));
+    let zeros = line.trim().replace('.', "0");
+    let rows = |between| zeros.chars().chunks(9).into_iter().map(|mut row| row.join(between)).join("\n");
+    texts.extend(["", " ", ",", "\t"].map(rows));
+    texts.extend([
+        format!("{line}\n[code]\n{}\n[/code]\n{grid}", rows(" ")),
+        format!("{line}{}", texts[3]),
+        format!("{}\nI352\nE62003\n", rows("")),
+        format!("sudoku.htm?bd=S9B{}", zeros.chars().map(|value| format!("0{value}")).join("")),
+        format!("<opensudoku><game data=\"{zeros}\"/></opensudoku>"),
+        zeros.chars().map(|value| format!("{value}|-|{}|", u8::from(value == '0'))).join(""),
+    ]);
+    let utf16 = format!("\u{feff}{line}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    texts.into_iter().map(String::into_bytes).chain([utf16]).collect()
+}

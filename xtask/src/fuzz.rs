@@ -1,0 +1,29 @@
+//! `cargo xtask fuzz [SECONDS]`: each target in `fuzz/`, from its seeds and the corpus of earlier runs.
+
+use std::fs;
+
+use crate::{Outcome, cargo, execute, root, target};
+
+const TARGETS: [&str; 6] = ["address", "json_lines", "lists", "logic_file", "position", "post"];
+
+/// There is no unsafe code for a sanitizer to watch, and the dictionary does the work of traced comparisons.
+const RUN: &str = "fuzz run --fuzz-dir . --features targets --release --sanitizer none --no-trace-compares \
+                   --codegen-units 16";
+const LIMITS: [&str; 3] = ["-max_len=4096", "-timeout=10", "-rss_limit_mb=1024"];
+
+pub fn run(seconds: &str) -> Outcome {
+    // To libFuzzer, 0 is no limit.
+    let count = seconds.parse::<std::num::NonZeroU32>();
+    let seconds = count.map_err(|_| format!("expected a number of seconds, found `{seconds}`"))?;
+    let folder = target().join("fuzz");
+    for name in TARGETS {
+        let corpus = folder.join("corpus").join(name);
+        fs::create_dir_all(&corpus)?;
+        let mut command = cargo(RUN);
+        command.current_dir(root().join("fuzz")).env("FUZZ_SEEDS", &corpus);
+        command.arg("--target-dir").arg(&folder).arg(name).arg(&corpus).arg("--").args(LIMITS);
+        command.args(["-dict=words.dict", "-verbosity=0", "-print_final_stats=1"]);
+        execute(command.arg(format!("-max_total_time={seconds}")))?;
+    }
+    Ok(())
+}
