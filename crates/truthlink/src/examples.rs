@@ -77,11 +77,17 @@ pub fn example(name: &str) -> Result<Example, UnknownExample> {
     found.ok_or_else(|| UnknownExample { name, nearest: nearest(wanted) })
 }
 
-/// Someone who asks for `nugget` knows a word of the name, which counts for more than its spelling.
+/// Someone who asks for `nugget` or `exocet` knows a word of the name or the title, which counts for
+/// more than its spelling.
 fn nearest(wanted: &str) -> &'static str {
-    let names = truthlink_fixtures::ALL.iter().map(|fixture| fixture.name);
-    let distance = |name: &&str| (!name.contains(wanted), strsim::damerau_levenshtein(wanted, name));
-    names.min_by_key(distance).unwrap_or_default()
+    let has_word = |text: &str| {
+        text.split(|letter: char| !letter.is_alphanumeric()).any(|word| word.eq_ignore_ascii_case(wanted))
+    };
+    let distance = |example: &&Example| {
+        let (name, title) = (example.name(), example.file.title.as_deref().unwrap_or_default());
+        (!has_word(name), !has_word(title), !name.contains(wanted), strsim::damerau_levenshtein(wanted, name))
+    };
+    examples().all().iter().min_by_key(distance).map_or("", Example::name)
 }
 
 /// Verifies examples. Each must meet its `expect`, assume nothing, and have its recorded number of
@@ -252,6 +258,11 @@ mod tests {
         let text = report.text(Colour::Off);
         assert!(!report.holds());
         assert!(text.contains(fault) && text.contains("2 examples checked, 1 failed."), "{text}");
+    }
+
+    #[test]
+    fn a_word_of_a_title_finds_the_nearest_example() {
+        assert_eq!(example("exocet").unwrap_err().nearest, "fata-morgana");
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! An explanation to step through, and the picture of each step.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use truthlink::notation::{read_candidates, write_candidates};
 use truthlink::{Link, Logic, Passage, Stop, VerifyRequest};
@@ -43,7 +44,22 @@ pub(crate) fn steps(sheet: &Sheet, stop: Stop<'_>) -> Answer<Vec<Step>> {
         case: passage.case,
         paragraphs: passage.paragraphs,
     };
-    Ok(truthlink::explain(&verified, stop).into_iter().map(step).collect())
+    let mut passages = truthlink::explain(&verified, stop);
+    // A cannibal's smaller logic may have sets that are not on the grid, and half of it would mislead.
+    let logic = verified.logic();
+    let is_foreign = |passage: &&mut Passage| {
+        passage.truths.iter().any(|&truth| !logic.all_truths().contains(&truth))
+            || passage.links.iter().any(|&link| !links_that_serve(logic).contains(&link))
+    };
+    for passage in passages.iter_mut().filter(is_foreign) {
+        (passage.truths, passage.links) = (Vec::new(), Vec::new());
+    }
+    Ok(passages.into_iter().map(step).collect())
+}
+
+/// A native truth may serve as a link.
+fn links_that_serve(logic: &Logic) -> impl Iterator<Item = Link> {
+    logic.all_links().chain((logic.truths - logic.links).iter().map(Link::Native))
 }
 
 pub(crate) fn picture(sheet: &Sheet, marks: &Marks, dark: bool, stop: Stop<'_>) -> Answer<String> {
@@ -59,10 +75,7 @@ impl Marks {
         (focus.victims, focus.fins) = (candidates(&self.victims)?, candidates(&self.fins)?);
         (focus.occupied, focus.unoccupied) = (candidates(&self.occupied)?, candidates(&self.unoccupied)?);
         focus.truths = logic.all_truths().filter(|truth| self.truths.contains(&truth.to_string())).collect();
-        // A native truth may serve as a link.
-        let serving = (logic.truths - logic.links).iter().map(Link::Native);
-        focus.links =
-            logic.all_links().chain(serving).filter(|link| self.links.contains(&link.to_string())).collect();
+        focus.links = links_that_serve(logic).filter(|link| self.links.contains(&link.to_string())).collect();
         Ok(focus)
     }
 }

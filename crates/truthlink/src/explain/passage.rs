@@ -40,13 +40,11 @@ pub struct Passage {
 /// `stop` is polled often. An argument that it cuts short gets a passage that says so.
 ///
 /// ```
-/// let fixture = truthlink_fixtures::find("fata-morgana").unwrap();
-/// let file = truthlink::notation::read_logic_file(fixture.ron)?;
-/// let report = truthlink::verify(&file.position.unwrap(), &file, &Default::default(), &|| false);
+/// let report = truthlink::example("fata-morgana")?.verify(&Default::default(), &|| false);
 ///
 /// let passages = truthlink::explain(report.verified().unwrap(), &|| false);
 /// assert!(passages[1].paragraphs[0].starts_with("Case 1: "));
-/// # Ok::<(), truthlink::notation::ParseError>(())
+/// # Ok::<(), truthlink::UnknownExample>(())
 /// ```
 pub fn explain(verified: &Verified, stop: Stop<'_>) -> Vec<Passage> {
     let explanation = Explanation::new(verified, Detail::AllCases, &mut Effort::default(), stop);

@@ -70,8 +70,7 @@ struct Analysis {
 /// that a logic can be tried in another. `stop` is polled often, and cancels the work.
 ///
 /// ```
-/// let fixture = truthlink_fixtures::find("fata-morgana").unwrap();
-/// let file = truthlink::notation::read_logic_file(fixture.ron)?;
+/// let file = truthlink::notation::read_logic_file(truthlink::example("fata-morgana")?.ron())?;
 /// let request = truthlink::VerifyRequest::default();
 ///
 /// let report = truthlink::verify(&file.position.unwrap(), &file, &request, &|| false);
@@ -80,7 +79,7 @@ struct Analysis {
 ///
 /// let cancelled = truthlink::verify(&file.position.unwrap(), &file, &request, &|| true);
 /// assert!(!cancelled.holds());
-/// # Ok::<(), truthlink::notation::ParseError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn verify(
     position: &Position,
