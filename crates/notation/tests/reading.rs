@@ -190,3 +190,9 @@ fn damaged_texts_never_panic() {
     }
     assert!(refusals > 2000);
 }
+
+#[test]
+fn too_many_virtual_sets_are_refused_before_they_are_read() {
+    let text = format!(r#"Logic(truths: "5N4", virtual_links: [{}])"#, "(candidates: oops),".repeat(100_001));
+    assert!(read_logic_file(&text).unwrap_err().to_string().contains("limit of 100000 virtual sets"));
+}

@@ -165,6 +165,9 @@ fn soak_one(seed: u64, example: &Position, tally: &Mutex<Tally>) {
 
         let mut tally = tally.lock().unwrap();
         tally.searches += 1;
+        if tally.searches.is_multiple_of(500) {
+            eprintln!("{} eliminations so far", tally.eliminations);
+        }
         tally.several += usize::from(solutions.len() > 1);
         tally.logics += findings.logics.len();
         tally.eliminations += eliminated.len();

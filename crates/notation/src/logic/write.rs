@@ -2,13 +2,12 @@
 
 use std::fmt;
 
-use truthlink_rank::{Link, Truth, Verified};
+use truthlink_rank::Verified;
 
-use super::{fish, write_reason};
+use super::fish;
 use crate::chain::{self, Style};
-use crate::{
-    Colour, Marks, candidate_list, write_candidates, write_conclusions, write_grid, write_links, write_truths,
-};
+use crate::phrases::{counted, definitions, link_list, truth_list};
+use crate::{Colour, Marks, candidate_list, write_conclusions, write_grid};
 
 /// A way to write a logic. Displayed as its name in small letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,20 +76,7 @@ fn conclusions(verified: &Verified) -> String {
 /// Xsudo's paste command takes all that is in braces for sets, so virtual members stand outside any.
 fn block(verified: &Verified) -> String {
     let logic = verified.logic();
-    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-    let (mut truths, mut links, mut members) =
-        (write_truths(logic.truths), write_links(logic.links), String::new());
-    for (index, truth) in logic.virtual_truths.iter().enumerate() {
-        let (name, why) = (Truth::Virtual(index), write_reason(truth.because.as_ref()));
-        truths += &format!(" {name}");
-        members += &format!("     {name} = at least 1 of {} ({why})\n", write_candidates(truth.candidates));
-    }
-    for (index, link) in logic.virtual_links.iter().enumerate() {
-        let (name, why) = (Link::Virtual(index), write_reason(link.because.as_ref()));
-        links += &format!(" {name}");
-        let candidates = write_candidates(link.candidates);
-        members += &format!("     {name} = at most {} of {candidates} ({why})\n", link.at_most);
-    }
+    let members: String = definitions(logic).map(|each| format!("     {} = {each}\n", each.set)).collect();
     let mut proved = counted(verified.eliminations().len(), "Elimination");
     if !verified.placements().is_empty() {
         proved += &format!(", {}", counted(verified.placements().len(), "Assignment"));
@@ -104,9 +90,9 @@ fn block(verified: &Verified) -> String {
         counted(logic.candidates(verified.position()).len(), "Candidate"),
         logic.raw_rank(),
         counted(logic.size(), "Truth"),
-        truths.trim_start(),
+        truth_list(logic.all_truths()),
         counted(logic.all_links().count(), "Link"),
-        links.trim_start(),
+        link_list(logic.all_links()),
     )
 }
 

@@ -57,6 +57,9 @@ enum Because<Text, Number> {
 /// RON looks for a string's end afresh after each escape, so millions of them would take hours.
 const MOST_BACKSLASHES: usize = 1000;
 
+/// Each takes over a kilobyte to verify. They are counted by their key, before any is read.
+const MOST_VIRTUAL_SETS: usize = 100_000;
+
 const SHAPE: &str = r#"a logic file reads Logic(position: "...", truths: "5N46 136C258")"#;
 const VIRTUAL_SHAPE: &str = r#"virtual sets read [(candidates: "28r3c4 8r3c6"), (candidates: "1r5c12")]"#;
 const REASONS: &str = r#"a `because` reads Guardians(of: "7R48 7C24 7B8"), Uniqueness(pattern: "16r35c46"), Bug, or Cage(cells: "r123c8", sum: 17)"#;
@@ -74,6 +77,10 @@ const REASONS: &str = r#"a `because` reads Guardians(of: "7R48 7C24 7B8"), Uniqu
 pub fn read_logic_file(text: &str) -> Result<LogicFile, ParseError> {
     if let Some(excess) = text.matches('\\').nth(MOST_BACKSLASHES) {
         let message = format!("this is over the limit of {MOST_BACKSLASHES} backslashes in a logic file");
+        return Err(ParseError::at(text, excess, message));
+    }
+    if let Some(excess) = text.matches("candidates").nth(MOST_VIRTUAL_SETS) {
+        let message = format!("this is over the limit of {MOST_VIRTUAL_SETS} virtual sets in a logic file");
         return Err(ParseError::at(text, excess, message));
     }
     // Raw values keep their place in the text, but may be anything, nested however deeply.
