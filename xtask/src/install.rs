@@ -16,10 +16,14 @@ const FATA_MORGANA: &str =
 /// Installs in an empty folder, and gives the folder that holds the binary.
 type Way = fn(&Path) -> Outcome<PathBuf>;
 
-pub fn check() -> Outcome {
+/// Tries the named ways, or all three.
+pub fn check(names: &[&str]) -> Outcome {
     let scratch = env::temp_dir().join(format!("truthlink-install-{}", process::id()));
     let ways: [(&str, Way); 3] = [("archive", from_archive), ("git", from_git), ("crates", from_crates)];
-    for (name, install) in ways {
+    if let Some(unknown) = names.iter().find(|name| ways.iter().all(|(known, _)| known != *name)) {
+        return Err(format!("`{unknown}` is not archive, git or crates").into());
+    }
+    for (name, install) in ways.into_iter().filter(|(name, _)| names.is_empty() || names.contains(name)) {
         let folder = scratch.join(name);
         fs::create_dir_all(&folder)?;
         try_out(&install(&folder)?.join(format!("truthlink{EXE_SUFFIX}")), &folder)?;
@@ -49,9 +53,7 @@ fn from_crates(folder: &Path) -> Outcome<PathBuf> {
         fs::remove_dir_all(&packages)?;
     }
     // The install below builds every crate, so packaging need not.
-    execute(&mut cargo(
-        "package --workspace --exclude xtask --exclude truthlink-fuzz --locked --allow-dirty --no-verify",
-    ))?;
+    execute(&mut cargo("package --workspace --exclude xtask --locked --allow-dirty --no-verify"))?;
     let mut arguments = Vec::new();
     for entry in fs::read_dir(packages)? {
         let path = entry?.path();
@@ -74,9 +76,9 @@ fn unpack(archive: &Path, extension: &str, folder: &Path) -> Outcome<PathBuf> {
 }
 
 fn install(folder: &Path, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Outcome<PathBuf> {
-    // Sharing the target folder spares a second and third build of other people's crates.
-    let mut command = cargo("install --quiet --target-dir");
-    execute(command.arg(target()).arg("--root").arg(folder).args(arguments).current_dir(folder))?;
+    // In the checkout's target folder, cargo would take the checkout's own build for the one from git.
+    let mut command = cargo("install --quiet --target-dir target --root");
+    execute(command.arg(folder).args(arguments).current_dir(folder))?;
     Ok(folder.join("bin"))
 }
 

@@ -28,7 +28,8 @@ tasks:
   bench [--quick]  time truthlink against OptUx and HiGHS, and print the tables (needs Python 3.11)
   soak             check a million eliminations against the solutions
   dist             make an archive of the binary, completions and man pages in target/dist
-  install-check    install from that archive, from git and from packaged crates, and try each
+  install-check    install from that archive, from git and from packaged crates, and try each;
+                   add archive, git or crates for that one alone
   cluster          rate a list through a Slurm job array, killing a task on the way (needs root)
   fuzz [SECONDS]   fuzz each parser for so long, or for five minutes (needs cargo-fuzz and a C++ compiler)
   puzzles N        print the puzzles of the first N seeds";
@@ -46,7 +47,7 @@ fn main() -> ExitCode {
         ["bench", "--quick"] => bench::run(&["--quick"]),
         ["soak"] => execute(&mut cargo("test --locked --test soak -- --ignored --nocapture")),
         ["dist"] => dist::archive().map(|archive| println!("{}", archive.display())),
-        ["install-check"] => install::check(),
+        ["install-check", ref ways @ ..] => install::check(ways),
         ["cluster"] => cluster::run(),
         ["fuzz"] => fuzz::run("300"),
         ["fuzz", seconds] => fuzz::run(seconds),
