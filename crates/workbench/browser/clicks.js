@@ -4,14 +4,14 @@
 import { launch } from "./driver.js";
 
 /** Runs in the page, so that the driver's own delays are not counted. */
-async function timeClicks() {
+async function timeClicks(names) {
   const { start, board } = await import("./board.js");
   const { now, on } = await import("./sheet.js");
   const { setName } = await import("./names.js");
   let judged = () => {};
   on("verdict", () => judged());
   const times = [];
-  for (const name of now.verdict.sets) {
+  for (const name of names ?? now.verdict.sets) {
     const isTruth = name === name.toUpperCase();
     const candidate = [...now.sheet.candidates].findIndex(
       (mark, at) => mark !== "." && setName(at, name[1]) === name,
@@ -41,17 +41,28 @@ const examples = await user.page
   .locator("[name=example] option")
   .evaluateAll((all) => all.map(({ value }) => value));
 const clicks = [];
-for (const example of examples) {
+const time = async (example, names) => {
   await user.example(example);
   await user.sees("#verdict-text", "holds");
-  clicks.push(...(await user.page.evaluate(timeClicks)).map((click) => ({ example, ...click })));
+  return (await user.page.evaluate(timeClicks, names)).map((click) => ({ example, ...click }));
+};
+for (const example of examples) clicks.push(...(await time(example)));
+
+const at = (some, share) =>
+  some.toSorted((a, b) => a.time - b.time)[Math.floor(share * (some.length - 1))].time.toFixed(0);
+const late = clicks.filter((click) => click.time > 100).length;
+console.log(`${clicks.length} clicks on ${examples.length} examples, ${late} over 100 ms`);
+console.log(
+  `median ${at(clicks, 0.5)} ms, 99th percentile ${at(clicks, 0.99)} ms, slowest ${at(clicks, 1)} ms`,
+);
+
+// A set that is slow is slow every time, and a pause of the machine is not.
+console.log("The slowest, and the median and the slowest of ten more clicks on the same set:");
+for (const click of clicks.toSorted((a, b) => b.time - a.time).slice(0, 10)) {
+  const again = await time(click.example, Array(5).fill(click.name));
+  console.log(
+    `${click.time.toFixed(0)} ms, then ${at(again, 0.5)} and ${at(again, 1)}: ${click.name} of ${click.example}`,
+  );
 }
 await user.leave();
 await workbench.close();
-
-clicks.sort((a, b) => a.time - b.time);
-const at = (share) => clicks[Math.floor(share * (clicks.length - 1))].time.toFixed(0);
-console.log(`${clicks.length} clicks on ${examples.length} examples`);
-console.log(`median ${at(0.5)} ms, 99th percentile ${at(0.99)} ms, slowest ${at(1)} ms`);
-for (const { example, name, time } of clicks.slice(-5).reverse())
-  console.log(`${time.toFixed(0)} ms: ${name} of ${example}`);
