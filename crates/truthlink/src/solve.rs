@@ -210,7 +210,8 @@ impl SolveReport {
     }
 
     /// The position after the last step.
-    fn end(&self) -> Position {
+    #[doc(hidden)]
+    pub fn end(&self) -> Position {
         let after = |last: &PathStep| last.verified.position().without(last.verified.eliminated());
         self.path.steps.last().map_or(self.puzzle, after)
     }

@@ -49,11 +49,7 @@ pub(crate) fn run(puzzle: &Position, options: Options, job: &Job) -> Answer<Walk
             }
         });
     }
-    let end = path
-        .steps
-        .last()
-        .map_or(*puzzle, |last| last.verified.position().without(last.verified.eliminated()));
-    steps.push(standing(end, if path.solved { "Solved" } else { "Not solved" }, String::new()));
+    steps.push(standing(report.end(), if path.solved { "Solved" } else { "Not solved" }, String::new()));
     Ok(Walk { steps, summary: report.summary() })
 }
 
