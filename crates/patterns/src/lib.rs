@@ -1,14 +1,11 @@
 //! What people call a logic, and its reading as a chain. This crate finds no logic.
 
-mod braid;
-mod chain;
+pub mod chain;
 mod impossible;
 mod name;
 mod pattern;
 mod pattern_name;
 
-pub use braid::{Braid, BraidKind, BraidTerm};
-pub use chain::{Chain, StrongLink};
 pub use impossible::Impossible;
 pub use name::name;
 pub use name::pattern;

@@ -2,7 +2,8 @@
 
 use truthlink_sets::{Candidates, Cell, Cells, Digit, Digits, NativeSet, NativeSets};
 
-use crate::{Chain, Name};
+use crate::Name;
+use crate::chain::Chain;
 
 /// A logic's name, and the roles of its sets.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use crate::index::index_type;
 use crate::name::ordinal;
@@ -135,6 +136,23 @@ impl Cells {
     /// All the candidates of these cells on an empty grid.
     pub fn candidates(self) -> Candidates {
         self.iter().flat_map(|cell| Digit::all().map(move |digit| Candidate::new(cell, digit))).collect()
+    }
+}
+
+impl Digit {
+    /// Its 81 candidates on an empty grid.
+    pub fn candidates(self) -> Candidates {
+        static ALL: LazyLock<Vec<Candidates>> = LazyLock::new(|| {
+            Digit::all().map(|digit| Candidate::all().filter(|x| x.digit() == digit).collect()).collect()
+        });
+        ALL[self.index()]
+    }
+}
+
+impl Digits {
+    /// All the candidates of these digits on an empty grid.
+    pub fn candidates(self) -> Candidates {
+        self.iter().fold(Candidates::EMPTY, |all, digit| all | digit.candidates())
     }
 }
 

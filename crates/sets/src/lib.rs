@@ -23,6 +23,7 @@ mod random;
 mod rules;
 mod solutions;
 mod symmetry;
+mod templates;
 
 pub use candidate::{Candidate, Candidates, Cell, Cells, Conclusion, Digit, Digits};
 pub use house::House;
@@ -41,4 +42,5 @@ pub use self::{
     mask::Bits,
     random::{random_below, shuffle},
     symmetry::Symmetry,
+    templates::Templates,
 };

@@ -3,7 +3,7 @@
 //! Cells are named as in chess: a1 is the bottom left one, r9c1.
 
 use itertools::{Itertools, iproduct};
-use truthlink_patterns::Chain;
+use truthlink_patterns::chain::Chain;
 use truthlink_sets::{Candidate, Candidates, Cell, Cells};
 
 use super::conclusion;

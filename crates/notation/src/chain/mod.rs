@@ -23,7 +23,6 @@ use truthlink_sets::{Conclusion, Position};
 
 use self::draft::Draft;
 pub(crate) use self::forbidding::write as write_forbidding;
-pub(crate) use self::node::seen_by;
 pub(crate) use self::nrc::write as write_nrc;
 use self::scan::{DASHES, Scanned, Scanner};
 use crate::LogicFile;

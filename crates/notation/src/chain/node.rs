@@ -61,7 +61,7 @@ impl Node {
 }
 
 /// The candidates that see all of a group. There are none if the group is empty.
-pub(crate) fn seen_by(rules: &Rules, group: Candidates) -> Candidates {
+pub(super) fn seen_by(rules: &Rules, group: Candidates) -> Candidates {
     if group.is_empty() { group } else { rules.rivals_of_all(group) }
 }
 

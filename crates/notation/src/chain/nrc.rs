@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use itertools::{Itertools, iproduct};
 use truthlink_grids::ParseError;
-use truthlink_patterns::Braid;
+use truthlink_patterns::chain::Braid;
 use truthlink_sets::{Candidate, Candidates, Cell, Cells, Conclusion, NativeSet, NativeSets, Rules, SetKind};
 
 use super::conclusion;

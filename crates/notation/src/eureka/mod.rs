@@ -1,21 +1,16 @@
 //! Writes a logic in Eureka. `chain` reads it.
 //!
-//! `clause` lists the strong links that the truths offer, `tree` and `memory` join them into proofs, and `text`
-//! writes one.
+//! `patterns` finds the proofs, and `text` writes one.
 //! Any two candidates that see each other may be linked, so a chain need not keep to the logic's own links.
 
-mod clause;
-mod memory;
 mod text;
-mod tree;
 
 use itertools::Itertools;
+use truthlink_patterns::chain::{Graph, MemoryProof, Trees};
 use truthlink_rank::{Stop, Verified};
 use truthlink_sets::{Candidates, Cells, Position};
 
-use self::clause::Clause;
 use self::text::Layout;
-use self::tree::Graph;
 use crate::read_back::eliminates;
 use crate::{chain, write_cells};
 
@@ -23,6 +18,8 @@ use crate::{chain, write_cells};
 /// costlier proof is too hard to read.
 const MOST_TRUTHS: usize = 30;
 const MOST_COST: usize = 600;
+/// The most extra digits of an almost locked set.
+const MOST_EXTRA_DIGITS: usize = 2;
 /// How many proofs of one elimination are tried, in case the first does not read back.
 const TRIED_PROOFS: usize = 5;
 
@@ -81,16 +78,15 @@ fn lines_in(verified: &Verified, position: &Position, wanted: Candidates, stop: 
     if verified.logic().size() > MOST_TRUTHS || stop() {
         return Vec::new();
     }
-    let clauses = Clause::all(verified, position);
-    let (graph, mut lines) = (Graph::new(&clauses, position), Vec::<EurekaLine>::new());
+    let graph =
+        Graph::new(position, verified.logic()).with_almost_locked(MOST_EXTRA_DIGITS).with_almost_hidden();
+    let (trees, mut lines) = (Trees::new(&graph), Vec::<EurekaLine>::new());
     for victim in (wanted & position.candidates()).iter().take_while(|_| !stop()) {
-        let trees = graph
-            .proofs(victim)
-            .into_iter()
-            .map(|(cost, proof)| (cost, Layout::new(position.rules(), &proof, wanted)));
-        let with_memory = memory::proofs(position.rules(), &clauses, victim)
-            .into_iter()
-            .map(|(cost, proof)| (cost, Layout::with_memory(position.rules(), &proof)));
+        let trees =
+            trees.proofs(victim).into_iter().map(|(cost, proof)| (cost, Layout::new(&graph, &proof, wanted)));
+        let truths = Graph::new(position, verified.logic());
+        let with_memory = MemoryProof::all(&truths, victim).into_iter();
+        let with_memory = with_memory.map(|(cost, proof)| (cost, Layout::with_memory(&truths, &proof)));
         let proofs =
             trees.chain(with_memory).filter(|&(cost, _)| cost <= MOST_COST).sorted_by_key(|&(cost, _)| cost);
         let line = |(cost, layout): (usize, Layout<'_>)| {

@@ -2,14 +2,11 @@
 
 use itertools::Itertools;
 use truthlink_patterns::Impossible;
+use truthlink_patterns::chain::{Branch, Clause, ClauseKind, Fork, Graph, MemoryProof, Statement, Trail};
 use truthlink_rank::{Logic, Reason, Truth};
-use truthlink_sets::{Candidates, Cells, Digit, Digits, Position, Rules, SetKind};
+use truthlink_sets::{Candidates, Cells, Digit, Digits, Position, SetKind};
 
-use super::clause::{Clause, Kind, Statement};
-use super::memory;
-use super::tree::{Branch, Fork};
 use crate::candidate_list::candidates;
-use crate::chain::seen_by;
 use crate::write_cells;
 
 /// A term or a chain in brackets. Strong and weak links alternate between the items of a row.
@@ -64,7 +61,7 @@ pub(super) struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// `wanted` are the eliminations that would be worth closing a loop for.
-    pub fn new(rules: &Rules, proof: &Fork<'a>, wanted: Candidates) -> Self {
+    pub fn new(graph: &Graph, proof: &Fork<'a>, wanted: Candidates) -> Self {
         let Fork { clause, branches } = proof;
         let rows = match branches.len() {
             2 => vec![chain(branches, clause)],
@@ -73,26 +70,26 @@ impl<'a> Layout<'a> {
         let (victims, starts_weak, marked) = (proof.victims(), rows.len() > 1, vec![Vec::new(); rows.len()]);
         let mut layout = Self { root: clause, rows, victims, is_loop: false, marked, starts_weak };
         if let Some(further) =
-            layout.by_loop(rules).filter(|&further| !(further & wanted).is_subset(&layout.victims))
+            layout.by_loop(graph).filter(|&further| !(further & wanted).is_subset(&layout.victims))
         {
             (layout.victims, layout.is_loop) = (layout.victims | further, true);
         }
         layout
     }
 
-    pub fn with_memory(rules: &Rules, proof: &memory::Proof<'a>) -> Self {
+    pub fn with_memory(graph: &Graph, proof: &MemoryProof<'a>) -> Self {
         let first = &proof.trails[0];
         let root = proof.root.unwrap_or_else(|| first.links[0].clause);
         // A chain that starts from the victim need not name the victim, unless a later link recalls it.
         let starts_weak = proof.root.is_some() || first.recalls().iter().any(|&(_, term)| term == 0);
         let skipped = usize::from(!starts_weak);
-        let row = |trail: &memory::Trail<'a>| {
+        let row = |trail: &Trail<'a>| {
             let links = trail.links.iter().flat_map(|link| {
-                [Statement::any(rules, link.left), link.right].map(|node| Item::Term(node, link.clause))
+                [graph.any(link.left), link.right].map(|node| Item::Term(node, link.clause))
             });
             [Item::Term(trail.head, root)].into_iter().chain(links).skip(skipped).collect()
         };
-        let marks = |trail: &memory::Trail<'a>| {
+        let marks = |trail: &Trail<'a>| {
             trail
                 .recalls()
                 .into_iter()
@@ -102,7 +99,7 @@ impl<'a> Layout<'a> {
         let start = match proof.root {
             Some(_) => Candidates::full(),
             None if starts_weak => first.head.members,
-            None => seen_by(rules, first.links[0].left),
+            None => graph.any(first.links[0].left).excluded,
         };
         let ends = proof.trails.iter().filter_map(|trail| trail.true_terms().pop());
         let victims = ends.fold(start, |all, end| all & end.excluded);
@@ -110,31 +107,13 @@ impl<'a> Layout<'a> {
         Self { root, rows, victims, is_loop: false, marked, starts_weak }
     }
 
-    /// What the chain eliminates as a loop, if its ends are weakly linked. That is each candidate that sees both sides
-    /// of a weak link, or that sees a digit which a locked set has whichever way the loop runs.
-    fn by_loop(&self, rules: &Rules) -> Option<Candidates> {
+    /// What the chain eliminates as a loop, if it is one.
+    fn by_loop(&self, graph: &Graph) -> Option<Candidates> {
         let [row] = &self.rows[..] else { return None };
         let term = |item: &Item<'a>| {
             if let Item::Term(node, clause) = *item { Some((node, clause)) } else { None }
         };
-        let terms: Vec<(Statement, &Clause)> =
-            row.iter().map(term).collect::<Option<_>>().filter(|terms: &Vec<_>| terms.len() > 2)?;
-        terms[0].0.is_weak_with(&terms[terms.len() - 1].0).then_some(())?;
-        let mut victims = Candidates::EMPTY;
-        for (&one, &other) in terms.iter().circular_tuple_windows().skip(1).step_by(2) {
-            victims |= one.0.excluded & other.0.excluded;
-            for ((set, clause), (next, _)) in [(one, other), (other, one)] {
-                let passed = next.members.digits();
-                let is_plain = set.is_locked
-                    && matches!(clause.kind, Kind::Naked(_))
-                    && clause.loose.iter().map(|x| x.digit()).all_equal()
-                    && passed.len() == 1
-                    && next.strikes(&set).is_some();
-                let kept = set.groups().filter(|&group| is_plain && group.digits() != passed);
-                victims = kept.fold(victims, |all, group| all | seen_by(rules, group));
-            }
-        }
-        Some(victims)
+        graph.loop_victims(&row.iter().map(term).collect::<Option<Vec<_>>>()?)
     }
 
     /// Whether it is one term with no link, as a rectangle of type 1 is.
@@ -146,10 +125,7 @@ impl<'a> Layout<'a> {
     pub fn write(&self, logic: &Logic, position: &Position) -> Option<(String, Vec<Vec<Cells>>)> {
         let mut writer = Writer { logic, position, carried: None, terms: Vec::new() };
         if self.is_statement() {
-            return Some((
-                writer.pattern(self.root)?,
-                vec![vec![self.root.loose.iter().map(|x| x.cell()).collect()]],
-            ));
+            return Some((writer.pattern(self.root)?, vec![vec![self.root.loose.cells()]]));
         }
         let (mut rows, mut terms) = (Vec::new(), Vec::new());
         for (row, marked) in self.rows.iter().zip(&self.marked) {
@@ -257,7 +233,7 @@ impl Writer<'_> {
     fn cells(&self, item: &Item<'_>) -> Option<Cells> {
         let Item::Term(node, clause) = item else { return None };
         Some(match clause.kind {
-            Kind::Naked(cells)
+            ClauseKind::Naked(cells)
                 if candidates(node.members.digits(), cells) & self.position.candidates() == node.members =>
             {
                 cells
@@ -270,7 +246,7 @@ impl Writer<'_> {
     fn strong_sign(&self, left: &Item<'_>, right: &Item<'_>) -> Option<String> {
         match (left, right) {
             (Item::Term(_, clause), Item::Term(..))
-                if matches!(clause.kind, Kind::Truth(Truth::Virtual(_))) =>
+                if matches!(clause.kind, ClauseKind::Truth(Truth::Virtual(_))) =>
             {
                 Some(format!(" ={}= ", self.pattern(clause)?))
             }
@@ -280,7 +256,7 @@ impl Writer<'_> {
 
     /// `UR(12)r48c12`, `BUG+3`, or the same for another pattern that has a term.
     fn pattern(&self, clause: &Clause) -> Option<String> {
-        let Kind::Truth(Truth::Virtual(index)) = clause.kind else { return None };
+        let ClauseKind::Truth(Truth::Virtual(index)) = clause.kind else { return None };
         let truth = &self.logic.virtual_truths[index];
         let named = |label: &str, digits: Digits, cells: Cells| {
             format!("{label}({}){}", digits.iter().join(""), write_cells(cells).replace(' ', ","))
@@ -302,17 +278,16 @@ impl Writer<'_> {
 
     /// `row (7)r3c156`
     fn heading(&self, clause: &Clause) -> Option<String> {
-        let all = clause.loose.iter().copied().collect::<Candidates>()
-            | clause.locked.map_or(Candidates::EMPTY, |set| set.members);
+        let all = clause.loose | clause.locked.map_or(Candidates::EMPTY, |set| set.members);
         let noun = match clause.kind {
-            Kind::Truth(Truth::Virtual(_)) => return self.pattern(clause),
-            Kind::Truth(Truth::Native(set)) => match set.kind() {
+            ClauseKind::Truth(Truth::Virtual(_)) => return self.pattern(clause),
+            ClauseKind::Truth(Truth::Native(set)) => match set.kind() {
                 SetKind::Row => "row",
                 SetKind::Column => "column",
                 SetKind::Cell => "cell",
                 SetKind::Box => "box",
             },
-            Kind::Naked(_) | Kind::Hidden => return None,
+            ClauseKind::Naked(_) | ClauseKind::Hidden => return None,
         };
         Some(format!("{noun} ({}){}", all.digits().iter().join(""), joined(all.cells())))
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 use truthlink_grids::{Colour, Marks, write_grid};
-use truthlink_patterns::{Braid, Chain};
+use truthlink_patterns::chain::{Braid, Chain};
 use truthlink_rank::{Stop, Verified};
 use truthlink_sets::{Candidate, Candidates, Cells, Conclusion, NativeSets, Position};
 

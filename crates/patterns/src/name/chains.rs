@@ -4,7 +4,8 @@ use itertools::Itertools;
 use truthlink_sets::SetKind;
 
 use super::shape::Shape;
-use crate::{Braid, BraidKind, Chain, Form, Noun, Pattern, Qualifier, StrongLink, Suffix};
+use crate::chain::{Braid, BraidKind, Chain, StrongLink};
+use crate::{Form, Noun, Pattern, Qualifier, Suffix};
 
 /// A chain or loop of single candidates.
 pub(super) fn simple(shape: &Shape<'_>) -> Option<Pattern> {

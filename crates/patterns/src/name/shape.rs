@@ -6,7 +6,7 @@ use itertools::Itertools;
 use truthlink_rank::Verified;
 use truthlink_sets::{Candidate, Candidates, Cells, Digit, Digits, NativeSet, NativeSets, Rules, SetKind};
 
-use crate::Chain;
+use crate::chain::Chain;
 
 /// A logic of native sets.
 pub(super) struct Shape<'a> {
@@ -51,18 +51,7 @@ impl<'a> Shape<'a> {
 
     /// The logic read as one chain.
     pub fn chain(&self) -> Option<&Chain> {
-        // Two short chains, as in a dual kite, can sometimes be strung into a long one that nobody means.
-        // With a cannibal, though, a short chain may hold only because another has removed it.
-        let is_needed = |chain: &Chain| {
-            let is_short = |part: &Chain| {
-                part.strong_links.iter().map(|link| link.truths.len()).sum::<usize>() < self.size()
-            };
-            chain.eliminations == self.eliminated
-                || self.eliminated.intersects(&self.candidates)
-                || !Chain::covering(self.verified, self.eliminated, self.eliminated)
-                    .is_some_and(|parts| parts.iter().all(is_short))
-        };
-        self.chain.get_or_init(|| Chain::of(self.verified).filter(is_needed)).as_ref()
+        self.chain.get_or_init(|| Chain::of(self.verified)).as_ref()
     }
 
     /// The truths' cells, if every truth is a cell.
@@ -82,8 +71,7 @@ impl<'a> Shape<'a> {
 
     /// The candidates of one digit in some cells.
     pub fn digit_in(&self, digit: Digit, cells: Cells) -> Candidates {
-        let candidates = cells.iter().map(|cell| Candidate::new(cell, digit));
-        candidates.filter(|&candidate| self.verified.position().contains(candidate)).collect()
+        cells.candidates() & digit.candidates() & self.verified.position().candidates()
     }
 
     /// Whether it makes an elimination that would follow if one of these had to be true.

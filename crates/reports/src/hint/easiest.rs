@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 
 use truthlink_patterns::Qualifier::{Finned, Franken, Grouped, Hidden, Mutant, Sashimi};
-use truthlink_patterns::{Form, Noun, Pattern, StrongLink, Suffix, pattern};
+use truthlink_patterns::chain::StrongLink;
+use truthlink_patterns::{Form, Noun, Pattern, Suffix, pattern};
 use truthlink_rank::{Logic, Verified, verify, work_out_links};
 use truthlink_search::{Mode, Monitor, Options, SearchError, basic_truths, search};
 use truthlink_sets::{Candidate, NativeSet, NativeSets, Position, SetKind};

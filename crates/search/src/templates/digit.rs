@@ -1,6 +1,6 @@
 //! One digit on its own: its templates, and the houses that keep its weight up.
 
-use truthlink_sets::{Candidate, Cell, Cells, Digit, Indexed, SetKind};
+use truthlink_sets::{Candidate, Cell, Cells, Digit, Indexed, SetKind, Templates};
 
 use crate::problem::{Board, SetId, Truths};
 
@@ -22,8 +22,7 @@ pub(super) struct DigitGrid {
     /// Where the digit may go.
     cells: Cells,
     houses: Vec<House>,
-    /// By [`Cell::index`]: the cell and those that share a house with it.
-    seen: [Cells; Cell::COUNT],
+    templates: Templates,
     /// Its cells in one solution.
     pub solution: Cells,
 }
@@ -49,30 +48,17 @@ impl DigitGrid {
             })
         };
         let houses: Vec<House> = board.native_sets().filter_map(house).collect();
-        let (mut cells, mut seen) = (Cells::EMPTY, [Cells::EMPTY; Cell::COUNT]);
-        for house in &houses {
-            cells |= house.cells;
-            house.cells.iter().for_each(|cell| seen[cell.index()] |= house.cells);
-        }
+        let cells = houses.iter().fold(Cells::EMPTY, |all, house| all | house.cells);
+        let templates = Templates::new(houses.iter().map(|house| house.cells));
         let solution = solution.filter(|candidate| candidate.digit() == digit).map(Candidate::cell).collect();
-        Self { digit, cells, houses, seen, solution }
+        Self { digit, cells, houses, templates, solution }
     }
 
     /// All its templates, or `None` if there are more than so many.
     pub fn templates(&self, most: usize) -> Option<Vec<Cells>> {
         let rows: Vec<Cells> = self.of_kind(SetKind::Row).map(|house| house.cells).collect();
-        let (mut templates, mut open) = (Vec::new(), vec![(0, Cells::EMPTY, self.cells)]);
-        while let Some((depth, chosen, free)) = open.pop() {
-            match rows.get(depth) {
-                Some(&row) => open.extend(
-                    (row & free)
-                        .iter()
-                        .map(|cell| (depth + 1, chosen.with(cell), free - self.seen[cell.index()])),
-                ),
-                None if templates.len() == most => return None,
-                None => templates.push(chosen),
-            }
-        }
+        let mut templates = self.templates.all(&rows, self.cells, Cells::EMPTY, most)?;
+        templates.reverse();
         Some(templates)
     }
 
@@ -119,7 +105,7 @@ struct LighterSearch<'a> {
 impl LighterSearch<'_> {
     fn proves(&self, lemma: &Lemma, truths: &[House]) -> bool {
         let placed: Cells = lemma.placed.into_iter().collect();
-        let free = placed.iter().fold(self.grid.cells, |free, cell| free - self.grid.seen[cell.index()]);
+        let free = placed.iter().fold(self.grid.cells, |free, cell| free - self.grid.templates.seen_by(cell));
         let unfilled: Vec<Cells> =
             truths.iter().map(|house| house.cells).filter(|cells| !cells.intersects(&placed)).collect();
         !self.is_below(lemma.least - TOLERANCE - weight_of(placed, self.weights), &unfilled, free)
@@ -131,7 +117,11 @@ impl LighterSearch<'_> {
             return false;
         }
         let with = |cell: Cell, houses| {
-            self.is_below(limit - self.weights[cell.index()], houses, free - self.grid.seen[cell.index()])
+            self.is_below(
+                limit - self.weights[cell.index()],
+                houses,
+                free - self.grid.templates.seen_by(cell),
+            )
         };
         match (houses.split_first(), (free & self.negative).first()) {
             (Some((&house, rest)), _) => (house & free).iter().any(|cell| with(cell, rest)),

@@ -1,7 +1,7 @@
 //! One digit of a logic, and every way to place it.
 
 use itertools::Itertools;
-use truthlink_sets::{Candidate, Cells, Digit, Indexed, NativeSet, NativeSets, Rules};
+use truthlink_sets::{Candidate, Cells, Digit, NativeSet, NativeSets, Rules, Templates};
 
 use crate::board::Board;
 
@@ -72,37 +72,8 @@ impl Layer {
     /// Each way to place the digit in all its truths, and in any of the `optional` cells. `None` if there are too many
     /// ways.
     pub fn ways(&self, optional: Cells) -> Option<Vec<Cells>> {
-        let mut peers = vec![Cells::EMPTY; 81];
-        for house in (self.links | self.truths).iter().map(|set| self.cells_of(set)) {
-            house.iter().for_each(|cell| peers[cell.index()] |= house);
-        }
+        let templates = Templates::new((self.links | self.truths).iter().map(|set| self.cells_of(set)));
         let truths = self.open_truths().iter().map(|set| self.cells_of(set)).collect_vec();
-        let mut walk = WaySearch { peers, optional, ways: Vec::new() };
-        walk.fill(&truths, Cells::EMPTY, self.open_cells());
-        (walk.ways.len() <= MOST_WAYS).then_some(walk.ways)
-    }
-}
-
-struct WaySearch {
-    peers: Vec<Cells>,
-    optional: Cells,
-    ways: Vec<Cells>,
-}
-
-impl WaySearch {
-    fn fill(&mut self, truths: &[Cells], chosen: Cells, mut open: Cells) {
-        let (choices, rest) = match truths.split_first() {
-            _ if self.ways.len() > MOST_WAYS => return,
-            Some((truth, rest)) if truth.intersects(&chosen) => return self.fill(rest, chosen, open),
-            Some((truth, rest)) => (*truth & open, rest),
-            None => {
-                self.ways.push(chosen);
-                (self.optional & open, truths)
-            }
-        };
-        for cell in choices {
-            open.remove(cell);
-            self.fill(rest, chosen.with(cell), open - self.peers[cell.index()]);
-        }
+        templates.all(&truths, self.open_cells(), optional, MOST_WAYS)
     }
 }

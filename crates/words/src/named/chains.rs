@@ -1,7 +1,8 @@
 //! Chains and loops.
 
 use itertools::Itertools;
-use truthlink_patterns::{Chain, Noun};
+use truthlink_patterns::Noun;
+use truthlink_patterns::chain::Chain;
 use truthlink_sets::{Cells, NativeSet, NativeSets};
 
 use super::wording::{Start, Wording, Writer, split};

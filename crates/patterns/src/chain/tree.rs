@@ -6,13 +6,14 @@
 //! has two parts, and a kraken if it has more. A clause on the way that has more than two is a nested chain.
 
 use itertools::Itertools;
-use truthlink_sets::{Candidate, Candidates, Position};
+use truthlink_sets::{Candidate, Candidates};
 
-use super::clause::{Clause, Kind, Statement};
+use super::clause::{Clause, ClauseKind, Statement};
+use super::graph::Graph;
+use super::trail::STRONG_LINK;
 
 /// The reading cost of each part of a proof. A set of several cells or digits costs more for each further cell or
 /// digit.
-pub(super) const STRONG_LINK: usize = 10;
 const FURTHER_CELL: usize = 6;
 const FURTHER_DIGIT: usize = 9;
 const GROUP: usize = 1;
@@ -22,7 +23,8 @@ const NEVER: usize = usize::MAX / 4;
 
 /// A term that is true in its branch, and what follows from it.
 #[derive(Clone)]
-pub(super) struct Branch<'a> {
+pub struct Branch<'a> {
+    /// The term.
     pub head: Statement,
     /// The term that this one makes false, and the rest of that term's clause. `None` if this term excludes the victim.
     pub next: Option<(Statement, Fork<'a>)>,
@@ -30,32 +32,47 @@ pub(super) struct Branch<'a> {
 
 /// Some parts of a clause, of which one is true.
 #[derive(Clone)]
-pub(super) struct Fork<'a> {
+pub struct Fork<'a> {
+    /// The clause.
     pub clause: &'a Clause,
+    /// One branch for each part.
     pub branches: Vec<Branch<'a>>,
 }
 
 impl<'a> Fork<'a> {
-    /// Itself and every fork below it.
-    pub fn forks(&self) -> Vec<&Self> {
-        let below = self.branches.iter().flat_map(|branch| &branch.next).flat_map(|(_, fork)| fork.forks());
-        [self].into_iter().chain(below).collect()
-    }
-
-    /// The terms that its branches end in.
-    pub fn ends(&self) -> Vec<Statement> {
-        let branches = self.forks().into_iter().flat_map(|fork| &fork.branches);
-        branches.filter(|branch| branch.next.is_none()).map(|branch| branch.head).collect()
-    }
-
-    /// What every end excludes.
+    /// What the end of every branch excludes.
     pub fn victims(&self) -> Candidates {
-        self.ends().iter().fold(Candidates::full(), |all, end| all & end.excluded)
+        let of = |branch: &Branch<'a>| {
+            branch.next.as_ref().map_or(branch.head.excluded, |(_, fork)| fork.victims())
+        };
+        self.branches.iter().fold(Candidates::full(), |all, branch| all & of(branch))
     }
 }
 
-/// A logic's clauses, and the weak links between their parts.
-pub(super) struct Graph<'a> {
+/// The subset that has all of a clause. A subset is a bit mask, with a bit for each loose candidate and then one for
+/// the locked set.
+fn whole(clause: &Clause) -> usize {
+    (1 << (clause.loose.len() + usize::from(clause.locked.is_some()))) - 1
+}
+
+/// Each subset of a clause that one term can stand for, and that excludes something.
+fn parts(graph: &Graph, clause: &Clause) -> Vec<(usize, Statement)> {
+    let locked_bit = 1 << clause.loose.len();
+    let loose = (1..locked_bit).filter_map(|subset: usize| {
+        let chosen = clause.loose.iter().enumerate().filter(|(at, _)| subset >> at & 1 == 1);
+        let node = graph.any(chosen.map(|(_, x)| x).collect());
+        let named = || {
+            node.members.cells().candidates()
+                & node.members.digits().candidates()
+                & graph.position.candidates()
+        };
+        (!node.excluded.is_empty() && named() == node.members).then_some((subset, node))
+    });
+    loose.chain(clause.locked.map(|node| (locked_bit, node))).collect()
+}
+
+/// The parts of a graph's clauses, and the weak links between them.
+pub struct Trees<'a> {
     clauses: &'a [Clause],
     nodes: Vec<Statement>,
     /// By clause: each subset that is a term, with its node.
@@ -70,9 +87,10 @@ struct Costs {
     if_false: Vec<(usize, usize, Vec<usize>)>,
 }
 
-impl<'a> Graph<'a> {
-    pub fn new(clauses: &'a [Clause], position: &Position) -> Self {
-        let mut nodes: Vec<Statement> = Vec::new();
+impl<'a> Trees<'a> {
+    /// Prepares to find the proofs in a graph.
+    pub fn new(graph: &'a Graph) -> Self {
+        let (clauses, mut nodes) = (&graph.clauses, Vec::<Statement>::new());
         let mut index = |node: Statement| {
             nodes.iter().position(|known| *known == node).unwrap_or_else(|| {
                 nodes.push(node);
@@ -80,7 +98,7 @@ impl<'a> Graph<'a> {
             })
         };
         let parts = clauses.iter().map(|clause| {
-            clause.parts(position).into_iter().map(|(subset, node)| (subset, index(node))).collect()
+            parts(graph, clause).into_iter().map(|(subset, node)| (subset, index(node))).collect()
         });
         let parts = parts.collect();
         let weak = nodes
@@ -94,13 +112,13 @@ impl<'a> Graph<'a> {
     pub fn proofs(&self, victim: Candidate) -> Vec<(usize, Fork<'a>)> {
         let costs = self.costs(victim);
         let proof = |index: usize| {
-            let whole = self.clauses[index].whole();
+            let whole = whole(&self.clauses[index]);
             // A clause that is one term alone is no strong link, unless it is a deadly pattern's.
             let is_native =
-                !matches!(self.clauses[index].kind, Kind::Truth(truthlink_rank::Truth::Virtual(_)));
+                !matches!(self.clauses[index].kind, ClauseKind::Truth(truthlink_rank::Truth::Virtual(_)));
             let (cost, parts) = self.cover(index, whole, BRANCH, &costs, is_native.then_some(whole))?;
             // A kraken is on a cell, a house or a pattern.
-            if parts.len() > 2 && !matches!(self.clauses[index].kind, Kind::Truth(_)) {
+            if parts.len() > 2 && !matches!(self.clauses[index].kind, ClauseKind::Truth(_)) {
                 return None;
             }
             let spared = if parts.len() > 1 { BRANCH } else { 0 };
@@ -110,8 +128,10 @@ impl<'a> Graph<'a> {
     }
 
     fn cost(&self, clause: usize) -> usize {
-        let Clause { kind, size, .. } = self.clauses[clause];
-        STRONG_LINK + (size - 1) * if kind == Kind::Hidden { FURTHER_DIGIT } else { FURTHER_CELL }
+        let Clause { kind, truths, .. } = self.clauses[clause];
+        STRONG_LINK
+            + truths.len().saturating_sub(1)
+                * if kind == ClauseKind::Hidden { FURTHER_DIGIT } else { FURTHER_CELL }
     }
 
     fn costs(&self, victim: Candidate) -> Costs {
@@ -124,7 +144,7 @@ impl<'a> Graph<'a> {
         while std::mem::take(&mut has_changed) {
             for (index, parts) in self.parts.iter().enumerate() {
                 for &(subset, node) in parts {
-                    let rest = self.clauses[index].whole() - subset;
+                    let rest = whole(&self.clauses[index]) - subset;
                     let Some((cost, others)) = self.cover(index, rest, NESTING, &costs, None) else {
                         continue;
                     };
