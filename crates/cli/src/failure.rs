@@ -39,6 +39,10 @@ impl Failure {
         Self::new(Status::BadInput, cause)
     }
 
+    pub fn cannot_start(error: io::Error) -> Self {
+        Self::bad_input(format!("cannot start another thread: {error}; --threads asks for fewer"))
+    }
+
     pub fn cannot_read(origin: &str, error: &io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::NotFound => Self::bad_input(format!("there is no file `{origin}`")),

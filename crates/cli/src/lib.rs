@@ -8,7 +8,7 @@ mod html;
 mod input;
 mod lines;
 mod literal;
-mod ordered;
+pub mod ordered;
 mod output;
 mod watch;
 

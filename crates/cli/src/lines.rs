@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::Encoding;
+use content_inspector::ContentType;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use truthlink_grids::decode;
 
@@ -42,8 +42,9 @@ impl Lines {
     pub fn new(source: Source) -> Result<Self, Failure> {
         let Source { mut reader, origin, .. } = source;
         let start = reader.fill_buf().map_err(|error| Failure::cannot_read(&origin, &error))?;
-        let marked = Encoding::for_bom(start).map(|(encoding, _)| encoding.decode(start).0);
-        if is_binary(marked.as_deref().map_or(start, str::as_bytes)) {
+        // This looks at the first KiB, so that damage further on makes only a bad line.
+        let content = content_inspector::inspect(start);
+        if matches!(content, ContentType::BINARY | ContentType::UTF_32LE | ContentType::UTF_32BE) {
             return Err(Failure::bad_input(format!(
                 "`{origin}` is not text in UTF-8, or in UTF-16 with a byte order mark"
             )));
@@ -143,13 +144,6 @@ impl Lines {
             }
         }
     }
-}
-
-/// Whether a file starts like a binary file. Fewer bytes than a puzzle has are checked, so that damage further on makes
-/// only a bad line.
-fn is_binary(start: &[u8]) -> bool {
-    let is_control = |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace() && **byte != 0x1b;
-    start.iter().take(16).any(|&byte| byte == 0) || start.iter().take(80).filter(is_control).count() > 2
 }
 
 impl Iterator for Lines {

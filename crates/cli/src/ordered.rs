@@ -1,6 +1,6 @@
 //! Works on a stream of items in parallel, and gives the results back in order.
 
-use std::num::NonZeroUsize;
+use std::io;
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
@@ -10,10 +10,11 @@ use futures::executor::{block_on, block_on_stream};
 use futures::{StreamExt, stream};
 use rayon::ThreadPoolBuilder;
 
-use crate::failure::Failure;
+/// That of a main thread, which a deep proof needs.
+pub const STACK: usize = 8 << 20;
 
 /// How far the work may run ahead of a slow item, for each thread and in all. It bounds the memory.
-const AHEAD: usize = 512;
+pub const AHEAD: usize = 512;
 const MOST_AHEAD: usize = 128 * AHEAD;
 
 /// When results come quickly, wait this long to collect a batch. Waking for each result takes a quarter more time.
@@ -22,16 +23,19 @@ const GATHERING: Duration = Duration::from_millis(5);
 /// The results, in runs of all that are ready. A caller that flushes after each run never keeps one waiting.
 ///
 /// The items are read on a thread of their own, since the next may be a line that nobody has typed yet.
+///
+/// # Errors
+/// If a thread cannot be started.
 pub fn map_in_order<T: Send + 'static, R: Send + 'static>(
     items: impl Iterator<Item = T> + Send + 'static,
-    threads: Option<NonZeroUsize>,
+    threads: usize,
     work: impl Fn(T) -> R + Send + Sync + 'static,
-) -> Result<impl Iterator<Item = Vec<R>>, Failure> {
-    let threads = threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-    let pool = ThreadPoolBuilder::new().num_threads(threads).build().map_err(cannot_start)?;
+) -> io::Result<impl Iterator<Item = Vec<R>>> {
+    let pool =
+        ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK).build().map_err(io::Error::other)?;
     let (sender, receiver) = mpsc::channel(AHEAD);
     let read = move || block_on(stream::iter(items).map(Ok).forward(sender));
-    thread::Builder::new().spawn(read).map_err(cannot_start)?;
+    thread::Builder::new().spawn(read)?;
 
     let work = Arc::new(work);
     let start = move |item| {
@@ -48,8 +52,4 @@ pub fn map_in_order<T: Send + 'static, R: Send + 'static>(
         }
         runs.next().inspect(|run| last_length = run.len())
     }))
-}
-
-fn cannot_start(error: impl std::error::Error) -> Failure {
-    Failure::bad_input(format!("cannot start another thread: {error}; --threads asks for fewer"))
 }

@@ -12,7 +12,6 @@ use crate::block::{MOST_ROWS, may_be_row};
 use crate::grid_row::{Row, Shape};
 use crate::list_line::{is_list_entry, read_list_line};
 use crate::one_line::{self, Holds, is_comment};
-use crate::regroup::{ListItem, Regrouper};
 use crate::scan::Scan;
 use crate::warnings::{opensudoku_notes, rules_in_title};
 use crate::write::{PositionForm, write_position};
@@ -27,6 +26,18 @@ const MOST_HELD: usize = 1 << 18;
 /// A word this long is a puzzle in some unknown form, and no part of a title.
 const LONGEST_WORD: usize = 40;
 
+/// A puzzle of a list, or something that stands in the place of one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ListItem {
+    /// The line that it starts on.
+    pub line: u64,
+    /// A line for [`read_list_line`], or why there is none.
+    pub text: Result<String, String>,
+    /// What the list says of it outside that line, and was not read.
+    pub warning: Option<String>,
+}
+
 #[derive(Clone, Copy, Default, PartialEq)]
 enum After {
     #[default]
@@ -39,7 +50,6 @@ enum After {
 #[derive(Default)]
 pub struct ListSplitter {
     ready: VecDeque<ListItem>,
-    regrouper: Regrouper,
     after: After,
     /// The last line of prose, until it is known whether a grid follows.
     caption: Option<(u64, String)>,
@@ -119,23 +129,9 @@ impl ListSplitter {
         self.end_caption();
     }
 
-    /// The next item that is known.
+    /// The next item that is known. A line is one item, whatever it holds.
     pub fn pop(&mut self) -> Option<ListItem> {
-        while self.regrouper.ready.is_empty() {
-            self.regrouper.push(self.ready.pop_front()?);
-        }
-        self.regrouper.ready.pop_front()
-    }
-
-    /// In place of [`pop`](Self::pop), for a run that an earlier release began: a line is one item whatever it holds,
-    /// and so is a solution.
-    pub fn pop_as_written(&mut self) -> Option<ListItem> {
         self.ready.pop_front()
-    }
-
-    /// Whether the two ways to pop would have given other items so far.
-    pub fn has_regrouped(&self) -> bool {
-        self.regrouper.has_changed
     }
 
     fn push_games(&mut self, number: u64, text: &str) -> bool {

@@ -35,21 +35,10 @@ pub struct ListEntry<'a> {
 /// # Errors
 /// If the line holds no position or a broken one, or is longer than 64 KiB.
 pub fn read_list_line(line: &str) -> Result<Option<ListEntry<'_>>, ParseError> {
-    is_list_entry(line).then(|| entry(line, one_line::read(line, line))).transpose()
-}
-
-/// As [`read_list_line`], but as a run with the first release's numbering must: it takes the first field
-/// that is a grid, even a solution, and no link.
-///
-/// # Errors
-/// As [`read_list_line`].
-pub fn read_first_field(line: &str) -> Result<Option<ListEntry<'_>>, ParseError> {
-    let holds = || one_line::read_from(line, line, line).map_or(Holds::Nothing, Holds::Written);
-    is_list_entry(line).then(|| entry(line, holds())).transpose()
-}
-
-fn entry<'a>(line: &'a str, holds: Holds<'a>) -> Result<ListEntry<'a>, ParseError> {
-    let (position, puzzle, mut warnings) = match holds {
+    if !is_list_entry(line) {
+        return Ok(None);
+    }
+    let (position, puzzle, mut warnings) = match one_line::read(line, line) {
         Holds::Written(Ok((position, puzzle))) => (position, puzzle, Vec::new()),
         Holds::Written(Err(Fault::Broken(error) | Fault::Doubtful(error))) => return Err(error),
         Holds::Link(link) => {
@@ -67,7 +56,7 @@ fn entry<'a>(line: &'a str, holds: Holds<'a>) -> Result<ListEntry<'a>, ParseErro
         sides.iter().map(|side| side.trim_matches(is_padding)).filter(|side| !side.is_empty()).join(" ");
     warnings.extend(if rest.is_empty() { None } else { warnings::removals(&line[span.end..]) });
     warnings.extend(warnings::opensudoku_notes(puzzle));
-    Ok(ListEntry { position, puzzle, rest, warnings })
+    Ok(Some(ListEntry { position, puzzle, rest, warnings }))
 }
 
 /// Whether a line of a list is neither blank nor a comment. This is far quicker than reading it.

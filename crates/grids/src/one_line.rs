@@ -70,11 +70,7 @@ pub(crate) fn read<'a>(text: &str, line: &'a str) -> Holds<'a> {
 }
 
 /// The first position in the `end` of a line and its own text, or `None` if nothing there resembles one.
-pub(crate) fn read_from<'a>(
-    text: &str,
-    line: &'a str,
-    end: &'a str,
-) -> Option<Result<(Position, &'a str), Fault>> {
+fn read_from<'a>(text: &str, line: &'a str, end: &'a str) -> Option<Result<(Position, &'a str), Fault>> {
     if line.len() > LIMIT {
         let message = format!("this line is over the limit of {LIMIT_KIB} KiB");
         return Some(Err(Fault::Broken(ParseError::at(text, line, message))));

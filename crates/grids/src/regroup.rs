@@ -8,33 +8,35 @@ use itertools::Itertools;
 use truthlink_sets::{Cell, Indexed, Position};
 
 use crate::error::span_of;
+use crate::list::{ListItem, ListSplitter};
 use crate::list_line::read_list_line;
 use crate::one_line::{self, Holds, LIMIT, ends_field, is_padding};
 use crate::prefilter::SURE_RUN;
 
-/// A puzzle of a list, or something that stands in the place of one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ListItem {
-    /// The line that it starts on.
-    pub line: u64,
-    /// A line for [`read_list_line`], or why there is none.
-    pub text: Result<String, String>,
-    /// What the list says of it outside that line, and was not read.
-    pub warning: Option<String>,
-}
-
+/// Takes a splitter's items, and gives one for each puzzle.
 #[derive(Default)]
-pub(crate) struct Regrouper {
-    pub ready: VecDeque<ListItem>,
-    /// Whether any item has been divided or dropped.
-    pub has_changed: bool,
+pub struct Regrouper {
+    ready: VecDeque<ListItem>,
+    has_changed: bool,
     /// The last puzzle, until its solution has come.
     unsolved: Option<String>,
 }
 
 impl Regrouper {
-    pub fn push(&mut self, item: ListItem) {
+    /// The next item that is known.
+    pub fn pop(&mut self, splitter: &mut ListSplitter) -> Option<ListItem> {
+        while self.ready.is_empty() {
+            self.push(splitter.pop()?);
+        }
+        self.ready.pop_front()
+    }
+
+    /// Whether any item has been divided or dropped.
+    pub fn has_changed(&self) -> bool {
+        self.has_changed
+    }
+
+    fn push(&mut self, item: ListItem) {
         let Ok(text) = &item.text else { return self.ready.push_back(item) };
         // Reading every line here would hold up the threads that rate, so the long fields are counted first.
         let is_full = |field: &str| field.bytes().all(|byte| matches!(byte, b'1'..=b'9'));

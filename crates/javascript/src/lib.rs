@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::Serialize;
 use truthlink::request::{Rate, Request, RequestError};
 use truthlink_reports::request::{Runner, puzzles_of, puzzles_of_item};
-use truthlink_reports::{ListLine, Place};
+use truthlink_reports::{ListLine, ListThreads, Place};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
@@ -73,5 +73,6 @@ pub fn entries_of_item(item: &str, last: &str) -> Result<String, String> {
 #[wasm_bindgen]
 pub fn row(request: &str, entry: &str) -> Result<String, String> {
     let entry: ListLine = serde_json::from_str(entry).expect("this module wrote it");
-    reply(rating(request).and_then(|rate| Runner::new(&clock, &()).answer_row(&rate, &entry, None)))
+    let threads = &ListThreads::new(Some(std::num::NonZeroUsize::MIN)).into();
+    reply(rating(request).and_then(|rate| Runner::new(&clock, &()).answer_row(&rate, &entry, threads)))
 }

@@ -8,11 +8,10 @@ use pyo3::exceptions::{PyException, PyRuntimeError};
 use pyo3::prelude::*;
 use truthlink::Monitor;
 use truthlink::request::{Answer, Request, RequestError};
+use truthlink_cli::ordered::STACK;
 use truthlink_reports::request::Runner;
 
-/// That of a main thread, which a deep proof needs.
-pub const STACK: usize = 8 << 20;
-const BETWEEN_SIGNALS: Duration = Duration::from_millis(20);
+pub const BETWEEN_SIGNALS: Duration = Duration::from_millis(20);
 
 pyo3::create_exception!(
     truthlink._native,

@@ -1,5 +1,7 @@
 //! Limits on work: counted in steps, so that results repeat, and cancellable from outside.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 /// Polled during long work. Returning true cancels it.
 pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
@@ -62,5 +64,28 @@ impl<'a> Budget<'a> {
             self.left += kept;
         }
         result
+    }
+}
+
+/// Work that goes on for a while after a stop. A search often ends by its time limit, and its logics must still be
+/// verified, ordered, written and argued.
+///
+/// Such work is free until the stop. After that each stage has one allowance, and each piece of work takes its cost
+/// from the allowance. A cost is about what 1,024 steps of a [`Budget`] take, for which it polls once.
+#[derive(Default)]
+pub struct Overtime(AtomicU64);
+
+impl Overtime {
+    /// A few tenths of a second.
+    const ALLOWANCE: u64 = 2_000;
+
+    /// Whether to skip a piece of work of this cost.
+    pub fn refuses(&self, stop: Stop<'_>, cost: u64) -> bool {
+        self.is_over() || stop() && self.0.fetch_add(cost, Ordering::Relaxed) + cost > Self::ALLOWANCE
+    }
+
+    /// Whether any work has been refused.
+    pub fn is_over(&self) -> bool {
+        self.0.load(Ordering::Relaxed) > Self::ALLOWANCE
     }
 }

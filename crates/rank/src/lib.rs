@@ -36,7 +36,7 @@ mod repair;
 mod verified;
 
 pub use budget::Budget;
-pub use budget::{Stop, Stopped};
+pub use budget::{Overtime, Stop, Stopped};
 pub use case::{Case, Outcome};
 pub use checker::{Flaw, check_proof, check_vacancy};
 pub use inference::{Claim, Condition, Inference, Premise};

@@ -3,26 +3,21 @@
 use itertools::Itertools;
 use truthlink_grids::Role;
 use truthlink_notation::write_conclusions;
-use truthlink_rank::{Stop, Verified};
+use truthlink_rank::{Overtime, Stop, Verified};
 use truthlink_words::{Argument, argue};
 
-use crate::overtime::Overtime;
 use crate::text::Page;
 
-/// The work allowed for arguments after the time limit, which is a few seconds' worth. A search often uses all of its
-/// time.
-const ALLOWANCE: usize = 500;
-const POLL_COST: usize = 2;
-/// What each logic costs from the allowance. A small logic is argued without calling `stop`, and would otherwise be
-/// free.
-const LOGIC_COST: usize = 1;
+/// The cost in overtime of each poll, and of each logic. A small logic is argued with no poll.
+const POLL_COST: u64 = 8;
+const LOGIC_COST: u64 = 4;
 
 /// An argument for each logic. The small ones go first, so that a large one cannot take their time.
 pub(crate) fn argue_all(logics: &[&Verified], stop: Stop<'_>) -> Vec<Argument> {
-    let overtime = Overtime::new(stop, ALLOWANCE);
-    let argument = |verified| match overtime.refuses(LOGIC_COST) {
+    let overtime = Overtime::default();
+    let argument = |verified| match overtime.refuses(stop, LOGIC_COST) {
         true => Argument::out_of_time(verified),
-        false => argue(verified, &|| overtime.refuses(POLL_COST)),
+        false => argue(verified, &|| overtime.refuses(stop, POLL_COST)),
     };
     let by_size = (0..logics.len()).sorted_by_key(|&index| logics[index].logic().size());
     let argued = by_size.map(|index| (index, argument(logics[index])));

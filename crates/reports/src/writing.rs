@@ -15,6 +15,11 @@ pub(crate) fn logic_file(verified: &Verified) -> String {
     write_logic_file(&file)
 }
 
+/// The cost in overtime of finding the chain for one of a logic's eliminations.
+pub(crate) fn chain_cost(verified: &Verified) -> u64 {
+    verified.logic().size().pow(2).div_ceil(30) as u64
+}
+
 /// How logics are written for a forum.
 #[derive(Clone, Copy, Debug)]
 pub struct Writing {

@@ -17,8 +17,10 @@
 mod error;
 mod id;
 mod monitor;
-mod options;
 mod simd;
+mod threads;
+
+mod options;
 
 mod scaling;
 
@@ -56,3 +58,4 @@ pub use solve::{Path, PathStep, Rating, rate, rates_at_most, solve};
 pub use techniques::basics::simplify;
 pub use techniques::nishio::{Assumption, NishioError, Removal, Step, Trace};
 pub use techniques::{basics::basic_truths, virtuals::bug_guardians};
+pub use threads::ListThreads;

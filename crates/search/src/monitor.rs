@@ -32,12 +32,6 @@ pub trait Monitor: Sync {
     /// found. It is verified as the findings are, but may yet be beaten, and may have links to spare.
     /// The search waits while this runs.
     fn preview(&self, _logic: &Verified) {}
-
-    /// How many of the caller's threads are idle at the moment. The search may start as many more of its own.
-    #[doc(hidden)]
-    fn spare_threads(&self) -> usize {
-        0
-    }
 }
 
 impl Monitor for () {}

@@ -1,8 +1,11 @@
 //! What a search is asked.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use truthlink_sets::{Conclusion, Digits, NativeSet, NativeSets, Position, SetKind};
+
+use crate::threads::ListThreads;
 
 /// How large a logic the search looks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,6 +73,9 @@ pub struct Options {
     pub finish: Option<Techniques>,
     /// How many threads to use: one a core unless given. It never changes the result.
     pub threads: Option<NonZeroUsize>,
+    /// The threads of the list that the position is in. The search may use those that are idle.
+    #[doc(hidden)]
+    pub list_threads: Option<Arc<ListThreads>>,
 }
 
 impl Options {
@@ -85,6 +91,6 @@ impl Options {
     }
 
     pub(crate) fn thread_count(&self) -> usize {
-        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+        ListThreads::new(self.threads).count()
     }
 }

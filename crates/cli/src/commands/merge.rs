@@ -9,6 +9,7 @@ use clap::Args;
 use truthlink_reports::{Place, RowFormat, StoredRow};
 
 use super::rate::digest::Digest;
+use super::rate::migration::Numbering;
 use super::rate::record::{ROW_LIMIT_KIB, Record};
 use super::rate::resume::contradicted;
 use crate::failure::{Failure, Status};
@@ -191,12 +192,7 @@ impl Merge {
                 continue;
             };
             if records.iter().any(|other| other.is_numbered_unlike(&record)) {
-                return Err(Failure::bad_input(format!(
-                    "`{}` has another numbering than the files before it: an earlier release counted this \
-                     list's puzzles in another way; rate again, into new files, the shards whose record lacks \
-                     `\"numbering\":\"regrouped\"`",
-                    path.display()
-                )));
+                return Err(Numbering::refusal(path));
             }
             // An unfinished run on a pipe has seen only the start of its list, so compare with a record that has seen
             // more.

@@ -8,7 +8,7 @@ use truthlink::sets::Position;
 use truthlink::{Monitor, Refusal, Verdict};
 use truthlink_grids::choose_with_warnings;
 use truthlink_reports::request::{self, Checked, Job, ONE_OF_SEVERAL};
-use truthlink_reports::{LineAnswer, verify_line};
+use truthlink_reports::{LineAnswer, ListThreads, verify_line};
 
 use crate::failure::{Failure, Status};
 use crate::html::Publishing;
@@ -94,7 +94,8 @@ impl Verify {
                 Err(error) => Some(LineAnswer::error(number, error)),
             })
         };
-        let answers = map_in_order((1..).zip(lines), threads, answer)?;
+        let answers = map_in_order((1..).zip(lines), ListThreads::new(threads).count(), answer)
+            .map_err(Failure::cannot_start)?;
         let (mut stream, mut all_hold) = (Stream::default(), true);
         for ready in answers {
             for answer in ready {

@@ -255,13 +255,19 @@ fn the_first_releases_results_resume_and_merge() {
 fn the_first_releases_results_keep_their_numbering() {
     let folder = with_stored_files();
     for (file, flags) in [("headed-1", "headed.txt --shard 1/2"), ("headed-2", "- --shard 2/2")] {
-        let (whole, record) = (folder.read(file), folder.unhashed_record(file));
-        for length in [0, whole.len() / 3, whole.len() - 5, whole.len()] {
+        let whole = folder.read(file);
+        let places =
+            |rows: &str| Vec::from_iter(rows.lines().map(|row| row.split(',').take(2).collect::<String>()));
+        // The last rows are of a link and of a solution before its puzzle, which that release read differently.
+        for length in [whole.len(), whole.len() - 5, whole.len() / 3, 0] {
+            let (folder, kept) = (with_stored_files(), whole[..length].rfind('\n').unwrap_or(0));
             folder.write(file, &whole[..length]);
             folder
                 .pipe(&format!("rate {flags} --csv -o {file} --resume"), folder.read("headed.txt"))
                 .report(0);
-            assert_eq!((folder.read(file), folder.unhashed_record(file)), (whole.clone(), record.clone()));
+            assert!(folder.read(file).starts_with(&whole[..kept]));
+            assert_eq!(places(&folder.read(file)), places(&whole));
+            assert_eq!(folder.run("merge headed-1 headed-2").report(0).lines().count(), 16);
         }
     }
     assert_eq!(folder.run("merge headed-1 headed-2").report(0).lines().count(), 16);

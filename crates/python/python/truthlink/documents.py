@@ -767,7 +767,7 @@ _OPTIONS: dict[str, dict[str, str]] = {
         "above": "Sift the list: report only the puzzles that are not shown to rate this or less.",
         "hardest_step": "Also name the first step that needs as many truths as the rating.",
         "puzzles": "A list of puzzles, as lines, grids or CSV.",
-        "threads": "Use at most so many threads, and not one a core. The rows are the same.",
+        "threads": "Use at most so many threads, and not one a core. The result is the same.",
         "time_limit": "The time limit in seconds for each puzzle. One that takes longer gets its bounds.",
         "virtual": "Also use virtual truths of these kinds: `uniqueness`, `guardians`.",
     },

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
-use truthlink_grids::{ListEntry, ListItem, ListSplitter, is_list_entry, read_first_field, read_list_line};
+use truthlink_grids::{ListEntry, ListItem, ListSplitter, Regrouper, is_list_entry, read_list_line};
 use truthlink_search::{Monitor, SearchError};
 use truthlink_sets::{Position, SolutionCount};
 
@@ -20,7 +20,6 @@ pub struct ListLine {
     text: Result<String, String>,
     /// What the list says of the puzzle outside its line, and was not read.
     warning: Option<String>,
-    takes_first_field: bool,
 }
 
 /// How much of a line that cannot be read is quoted in its row.
@@ -29,17 +28,12 @@ const QUOTED: usize = 120;
 impl ListLine {
     /// Reads a line, which would be at this place. A blank line and a comment give `None`.
     pub fn read(place: Place, text: &str) -> Option<Self> {
-        is_list_entry(text).then(|| Self {
-            place,
-            text: Ok(text.to_owned()),
-            warning: None,
-            takes_first_field: false,
-        })
+        is_list_entry(text).then(|| Self { place, text: Ok(text.to_owned()), warning: None })
     }
 
     /// A line that is not even text, or is too long.
     pub fn unreadable(place: Place, error: impl Display) -> Self {
-        Self { place, text: Err(error.to_string()), warning: None, takes_first_field: false }
+        Self { place, text: Err(error.to_string()), warning: None }
     }
 
     /// An item that a splitter gave, with its number among the puzzles.
@@ -54,10 +48,10 @@ impl ListLine {
 
     /// The puzzles of a whole list.
     pub(crate) fn split(list: &str) -> Vec<Self> {
-        let mut splitter = ListSplitter::default();
+        let (mut splitter, mut regrouper) = (ListSplitter::default(), Regrouper::default());
         (1..).zip(list.lines()).for_each(|(number, line)| splitter.push_line(number, line));
         splitter.finish();
-        std::iter::from_fn(|| splitter.pop())
+        std::iter::from_fn(|| regrouper.pop(&mut splitter))
             .zip(1..)
             .map(|(item, number)| Self::of_item(item, number))
             .collect()
@@ -65,13 +59,6 @@ impl ListLine {
 
     pub(crate) fn at(self, place: Place) -> Self {
         Self { place, ..self }
-    }
-
-    /// The same line, read as the first release read it, so that a row which that release left cut off can be
-    /// completed.
-    #[must_use]
-    pub fn taking_first_field(self) -> Self {
-        Self { takes_first_field: true, ..self }
     }
 
     /// Where it stands in its list.
@@ -138,8 +125,7 @@ impl ListLine {
     }
 
     fn parts(&self) -> Result<Option<ListEntry<'_>>, String> {
-        let read = if self.takes_first_field { read_first_field } else { read_list_line };
-        read(self.text.as_ref()?).map_err(|error| error.to_string())
+        read_list_line(self.text.as_ref()?).map_err(|error| error.to_string())
     }
 }
 

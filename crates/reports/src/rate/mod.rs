@@ -5,7 +5,6 @@ mod list;
 mod report;
 mod request;
 mod row;
-mod threads;
 
 pub use self::format::{Place, RowFormat, StoredRow};
 pub use self::list::ListLine;
@@ -13,4 +12,3 @@ pub use self::report::{RateReport, rate_with};
 pub use self::request::RateRequest;
 pub use self::row::Row;
 pub(crate) use self::row::RowJson;
-pub use self::threads::ListThreads;

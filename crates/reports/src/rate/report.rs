@@ -42,6 +42,7 @@ pub fn rate_with(
     let mut options = Options::default();
     (options.virtuals, options.threads) =
         (request.virtuals.clone(), request.threads.or(Some(NonZeroUsize::MIN)));
+    options.list_threads = request.list_threads.clone();
     let rater = Rater::new(puzzle, &options, monitor);
     let (at_least, at_most) = match request.above {
         None => rater.rate().map(|rating| (rating.at_least, Some(rating.at_most)))?,

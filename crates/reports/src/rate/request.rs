@@ -1,8 +1,9 @@
 //! What a rating is asked.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
-use truthlink_search::VirtualKind;
+use truthlink_search::{ListThreads, VirtualKind};
 
 /// What to ask of a puzzle. The default is its rating.
 #[derive(Clone, Debug, Default)]
@@ -16,4 +17,6 @@ pub struct RateRequest {
     pub names_hardest_step: bool,
     /// How many threads to use: only the caller's unless given. It never changes the result.
     pub threads: Option<NonZeroUsize>,
+    /// The threads of the list that the puzzle is in.
+    pub(crate) list_threads: Option<Arc<ListThreads>>,
 }

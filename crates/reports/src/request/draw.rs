@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use truthlink_draw::{Diagram, Theme};
 use truthlink_notation::write_conclusions;
 use truthlink_rank::Refusal;
@@ -15,6 +15,7 @@ use super::answer::Answer;
 use super::error::RequestError;
 use super::options::{self, count};
 use super::runner::{Job, Runner};
+use super::shared::request;
 use super::text::Posted;
 use super::verify::{ONE_OF_SEVERAL, TIME_LIMIT};
 use crate::examples::example;
@@ -22,39 +23,35 @@ use crate::json;
 use crate::verify::{Verdict, VerifyReport, VerifyRequest};
 use crate::words::shortfall;
 
-/// Draws a logic on its grid, with no more than it proves.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "DrawRequest")]
-#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
-#[non_exhaustive]
-pub struct Draw {
-    /// A logic in RON or JSON, or a post.
-    #[cfg_attr(feature = "clap", arg(skip))]
-    pub logic: Option<String>,
-    /// Draw this built-in example, such as `fata-morgana`, in place of a logic.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
-    pub example: Option<String>,
-    /// The position to take in place of the logic's own.
-    #[cfg_attr(feature = "clap", arg(skip))]
-    pub position: Option<String>,
-    /// Which position to take from a text that holds several, counting from 1.
-    #[schemars(range(min = 1))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N", requires = "position"))]
-    pub puzzle: Option<usize>,
-    /// Draw only this step of the argument in words, counting from 1.
-    #[schemars(range(min = 1))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
-    pub step: Option<usize>,
-    /// Draw light on dark.
-    #[serde(default)]
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub dark: bool,
+request! {
+    (
+        /// Draws a logic on its grid, with no more than it proves.
+        "DrawRequest" Draw
+    )
+    {
+        /// A logic in RON or JSON, or a post.
+        #[cfg_attr(feature = "clap", arg(skip))]
+        pub logic: Option<String>,
+        /// Draw this built-in example, such as `fata-morgana`, in place of a logic.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
+        pub example: Option<String>,
+        /// The position to take in place of the logic's own.
+        #[cfg_attr(feature = "clap", arg(skip))]
+        pub position: Option<String>,
+    }
+    puzzle
+    {
+        /// Draw only this step of the argument in words, counting from 1.
+        #[schemars(range(min = 1))]
+        #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+        pub step: Option<usize>,
+        /// Draw light on dark.
+        #[serde(default)]
+        #[cfg_attr(feature = "clap", arg(long))]
+        pub dark: bool,
+    }
     /// The time limit in seconds: 60 unless given. Of a logic that is not checked by then, only the sets are drawn.
-    #[schemars(range(min = 0))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "SECONDS"))]
-    #[cfg_attr(feature = "clap", arg(allow_negative_numbers = true))]
-    pub time_limit: Option<f64>,
+    time_limit
 }
 
 /// A picture of a logic.

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use schemars::JsonSchema;
-use serde::Deserialize;
 use truthlink_grids::Colour;
 use truthlink_search::Techniques;
 use truthlink_sets::Position;
@@ -12,6 +10,7 @@ use super::answer::Answer;
 use super::error::RequestError;
 use super::options::{self, NameOf, Texts, choose, texts};
 use super::runner::{Job, Runner};
+use super::shared::request;
 use super::text::{self, choose_as_played};
 use crate::hint::{HintLevel, HintReport, HintRequest, hint};
 use crate::json::with_input_warnings;
@@ -19,45 +18,28 @@ use crate::writing::logic_file;
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
-/// Names a player's mistakes or, if there are none, hints at the easiest step.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "HintRequest")]
-#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
-#[non_exhaustive]
-pub struct Hint {
-    /// The puzzle as far as it has been played, in any form that is read.
-    #[cfg_attr(feature = "clap", arg(skip))]
-    pub position: String,
-    /// Which position to take from a text that holds several, counting from 1.
-    #[schemars(range(min = 1))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N", requires = "position"))]
-    pub puzzle: Option<usize>,
-    /// How much to give away: 1 where to look, which is the default; 2 the technique; 3 the argument; 4 the move.
-    #[schemars(range(min = 1, max = 4))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
-    pub level: Option<usize>,
-    /// First apply these techniques.
-    #[schemars(with = "Option<NameOf<Techniques>>")]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "TECHNIQUES"))]
-    #[cfg_attr(feature = "clap", arg(value_parser = options::names::<Techniques>()))]
-    pub after: Option<String>,
-    /// Also use virtual truths of these kinds: `uniqueness`, `guardians`.
-    #[serde(default, rename = "virtual", deserialize_with = "texts")]
-    #[schemars(with = "Texts")]
-    #[cfg_attr(feature = "clap", arg(long = "virtual", value_name = "KINDS"))]
-    #[cfg_attr(feature = "clap", arg(value_delimiter = ','))]
-    #[cfg_attr(feature = "clap", arg(value_parser = options::names::<truthlink_search::VirtualKind>()))]
-    pub virtuals: Vec<String>,
-    /// Use at most so many threads, and not one a core. The result is the same.
-    #[schemars(range(min = 1, max = 1024))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
-    pub threads: Option<usize>,
+request! {
+    (
+        /// Names a player's mistakes or, if there are none, hints at the easiest step.
+        "HintRequest" Hint
+    )
+    {
+        /// The puzzle as far as it has been played, in any form that is read.
+        #[cfg_attr(feature = "clap", arg(skip))]
+        pub position: String,
+    }
+    puzzle
+    {
+        /// How much to give away: 1 where to look, which is the default; 2 the technique; 3 the argument; 4 the move.
+        #[schemars(range(min = 1, max = 4))]
+        #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+        pub level: Option<usize>,
+    }
+    after
+    virtuals
+    threads
     /// The time limit in seconds: 10 unless given. It then gives the easiest step that it has found.
-    #[schemars(range(min = 0))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "SECONDS"))]
-    #[cfg_attr(feature = "clap", arg(allow_negative_numbers = true))]
-    pub time_limit: Option<f64>,
+    time_limit
 }
 
 impl Job for Hint {

@@ -11,6 +11,7 @@ mod options;
 mod rate;
 mod runner;
 mod search;
+mod shared;
 mod solve;
 mod text;
 mod verify;

@@ -1,55 +1,44 @@
 //! The request for the ratings of a list.
 
-use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::Itertools;
-use schemars::JsonSchema;
-use serde::Deserialize;
-use truthlink_search::VirtualKind;
+use truthlink_search::{ListThreads, VirtualKind};
 use truthlink_sets::{Indexed, NativeSet};
 
 use super::answer::Answer;
 use super::error::RequestError;
 use super::options::{Choice, Texts, texts};
 use super::runner::{Job, Runner};
+use super::shared::request;
 use super::{options, text};
-use crate::rate::{ListLine, ListThreads, Place, RateRequest, Row, RowFormat};
+use crate::rate::{ListLine, Place, RateRequest, Row, RowFormat};
 
-/// Rates each puzzle of a list: the least N such that logics of N truths solve it.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "RateRequest")]
-#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
-#[non_exhaustive]
-pub struct Rate {
-    /// A list of puzzles, as lines, grids or CSV.
-    #[cfg_attr(feature = "clap", arg(skip))]
-    pub puzzles: String,
-    /// Sift the list: report only the puzzles that are not shown to rate this or less.
-    #[schemars(range(max = 324))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
-    pub above: Option<usize>,
-    /// Also use virtual truths of these kinds: `uniqueness`, `guardians`.
-    #[serde(default, rename = "virtual", deserialize_with = "texts")]
-    #[schemars(with = "Texts")]
-    #[cfg_attr(feature = "clap", arg(long = "virtual", value_name = "KINDS"))]
-    #[cfg_attr(feature = "clap", arg(value_delimiter = ','))]
-    #[cfg_attr(feature = "clap", arg(value_parser = options::names::<truthlink_search::VirtualKind>()))]
-    pub virtuals: Vec<String>,
-    /// Also name the first step that needs as many truths as the rating.
-    #[serde(default)]
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub hardest_step: bool,
-    /// Use at most so many threads, and not one a core. The rows are the same.
-    #[schemars(range(min = 1, max = 1024))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
-    pub threads: Option<usize>,
+request! {
+    (
+        /// Rates each puzzle of a list: the least N such that logics of N truths solve it.
+        "RateRequest" Rate
+    )
+    {
+        /// A list of puzzles, as lines, grids or CSV.
+        #[cfg_attr(feature = "clap", arg(skip))]
+        pub puzzles: String,
+        /// Sift the list: report only the puzzles that are not shown to rate this or less.
+        #[schemars(range(max = 324))]
+        #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+        pub above: Option<usize>,
+    }
+    virtuals
+    {
+        /// Also name the first step that needs as many truths as the rating.
+        #[serde(default)]
+        #[cfg_attr(feature = "clap", arg(long))]
+        pub hardest_step: bool,
+    }
+    threads
     /// The time limit in seconds for each puzzle. One that takes longer gets its bounds.
-    #[schemars(range(min = 0))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "SECONDS"))]
-    #[cfg_attr(feature = "clap", arg(allow_negative_numbers = true))]
-    pub time_limit: Option<f64>,
+    time_limit
 }
 
 impl Job for Rate {
@@ -64,7 +53,13 @@ impl Job for Rate {
         // In one order, so that rows do not depend on how the kinds were listed.
         let virtuals = VirtualKind::ALL.iter().copied().filter(|kind| asked.contains(kind)).collect_vec();
         let threads = options::threads(self.threads)?;
-        Ok(RateRequest { above: self.above, virtuals, names_hardest_step: self.hardest_step, threads })
+        Ok(RateRequest {
+            above: self.above,
+            virtuals,
+            names_hardest_step: self.hardest_step,
+            threads,
+            list_threads: None,
+        })
     }
 
     fn limit(&self) -> Result<Option<Duration>, RequestError> {
@@ -96,15 +91,17 @@ pub fn puzzles_of_item(item: &str, last: &mut Place) -> Vec<ListLine> {
 }
 
 impl Runner<'_> {
-    /// Rates one puzzle of a list, on so many threads or else on the caller's. One that is sifted out gets no row.
+    /// Rates one puzzle of a list, on the caller's thread and on any of the list's that are idle.
+    /// One that is sifted out gets no row.
     pub fn rate(
         &mut self,
         request: &Rate,
         puzzle: &ListLine,
-        threads: Option<NonZeroUsize>,
+        threads: &Arc<ListThreads>,
     ) -> Result<Option<Row>, RequestError> {
-        let options = RateRequest { threads, ..self.start(request)? };
-        Ok(puzzle.rate(&options, self))
+        let options =
+            RateRequest { threads: None, list_threads: Some(Arc::clone(threads)), ..self.start(request)? };
+        Ok(threads.occupy(|| puzzle.rate(&options, self)))
     }
 
     /// The same, as JSON and as text. Both are empty if the puzzle is sifted out.
@@ -112,7 +109,7 @@ impl Runner<'_> {
         &mut self,
         request: &Rate,
         puzzle: &ListLine,
-        threads: Option<NonZeroUsize>,
+        threads: &Arc<ListThreads>,
     ) -> Result<Answer, RequestError> {
         let as_text = if request.above.is_some() { RowFormat::List } else { RowFormat::Table };
         let row = self.rate(request, puzzle, threads)?;
@@ -126,7 +123,7 @@ impl Rate {
     pub(super) fn answer(&self, runner: &mut Runner<'_>) -> Result<Answer, RequestError> {
         let header = if self.above.is_some() { "" } else { RowFormat::Table.header() };
         let mut all = Answer { text: header.to_owned(), ..Answer::default() };
-        let threads = NonZeroUsize::new(ListThreads::new(self.options()?.threads).count());
+        let threads = &Arc::new(ListThreads::new(self.options()?.threads));
         for puzzle in puzzles_of(self)? {
             let row = runner.answer_row(self, &puzzle, threads)?;
             all.json += &row.json;

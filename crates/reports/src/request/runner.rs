@@ -78,10 +78,6 @@ impl Monitor for Runner<'_> {
         self.monitor.bounds(at_least, at_most);
     }
 
-    fn spare_threads(&self) -> usize {
-        self.monitor.spare_threads()
-    }
-
     fn wants_previews(&self) -> bool {
         self.monitor.wants_previews()
     }

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use schemars::JsonSchema;
-use serde::Deserialize;
 use truthlink_grids::{Colour, choose_with_warnings};
 use truthlink_notation::{Markup, Notation, read_digits, read_kinds, read_sets};
 use truthlink_search::{Mode, Techniques};
@@ -13,6 +11,7 @@ use super::answer::Answer;
 use super::error::RequestError;
 use super::options::{self, NameOf, Texts, apart, choose, count, read, targets, texts};
 use super::runner::{Job, Runner};
+use super::shared::request;
 use super::text;
 use crate::json::with_input_warnings;
 use crate::search::{SearchReport, SearchRequest, search};
@@ -23,109 +22,73 @@ const ALL_TIME_LIMIT: Duration = Duration::from_secs(10);
 /// For one target. Each further size of logic takes several times as long to go through as the last.
 const MOST_ALTERNATIVES: usize = 1000;
 
-/// Lists a position's eliminations, each with a smallest logic.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "SearchRequest")]
-#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
-#[non_exhaustive]
-pub struct Search {
-    /// The position, in any form that is read.
-    #[cfg_attr(feature = "clap", arg(skip))]
-    pub position: String,
-    /// Which position to take from a text that holds several, counting from 1.
-    #[schemars(range(min = 1))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N", requires = "position"))]
-    pub puzzle: Option<usize>,
-    /// Find every elimination that has a logic of at most so many truths, each with a smallest one.
-    #[schemars(range(min = 1, max = 324))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
-    pub max_truths: Option<usize>,
-    /// Find a logic for every false candidate, then smaller ones until the time limit.
-    #[serde(default)]
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub all: bool,
-    /// Only logic that needs no case split, such as fish, chains, SK loops and MSLS: by default, of up to 30 truths.
-    #[serde(default)]
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub plain: bool,
-    /// Only eliminations of at most this rank, from 0 to 3. For plain logic it bounds the raw rank.
-    #[schemars(range(max = 3))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "RANK"))]
-    pub max_rank: Option<usize>,
-    /// Only these candidates, such as `r4c2<>2` or `2r4c2`. `r4c2=5` asks for a logic that places it.
-    #[serde(default, deserialize_with = "texts")]
-    #[schemars(with = "Texts")]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "CANDIDATE"))]
-    pub target: Vec<String>,
-    /// Only truths whose candidates all have these digits, such as `136`.
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub digits: Option<String>,
-    /// Only native truths of these kinds: `R` rows, `C` columns, `B` boxes, `N` cells.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "KINDS"))]
-    pub sets: Option<String>,
-    /// Also use virtual truths of these kinds: `uniqueness`, `guardians`.
-    #[serde(default, rename = "virtual", deserialize_with = "texts")]
-    #[schemars(with = "Texts")]
-    #[cfg_attr(feature = "clap", arg(long = "virtual", value_name = "KINDS"))]
-    #[cfg_attr(feature = "clap", arg(value_delimiter = ','))]
-    #[cfg_attr(feature = "clap", arg(value_parser = options::names::<truthlink_search::VirtualKind>()))]
-    pub virtuals: Vec<String>,
-    /// Truths that every logic must have, such as `5N46`. They count toward its size.
-    #[serde(default, deserialize_with = "texts")]
-    #[schemars(with = "Texts")]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "SETS"))]
-    pub with: Vec<String>,
-    /// Truths that no logic may have.
-    #[serde(default, deserialize_with = "texts")]
-    #[schemars(with = "Texts")]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "SETS"))]
-    pub without: Vec<String>,
-    /// List up to so many logics for each target, each with no truth to spare, smallest first. The most is 1,000.
-    #[schemars(range(min = 1, max = 1000))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "K"))]
-    pub alternatives: Option<usize>,
-    /// Only one-step solutions: logics after which these techniques finish the puzzle.
-    #[schemars(with = "Option<NameOf<Techniques>>")]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "TECHNIQUES"))]
-    #[cfg_attr(feature = "clap", arg(value_parser = options::names::<Techniques>()))]
-    pub finish: Option<String>,
-    /// First apply these techniques.
-    #[schemars(with = "Option<NameOf<Techniques>>")]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "TECHNIQUES"))]
-    #[cfg_attr(feature = "clap", arg(value_parser = options::names::<Techniques>()))]
-    pub after: Option<String>,
-    /// Argue each logic as a solver would: in cells, rows and digits.
-    #[serde(default)]
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub in_words: bool,
-    /// Say why each elimination follows: by the rank theorem, or case by case on the triplets.
-    #[serde(default)]
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub explain: bool,
-    /// Explain, and give every case of a long proof.
-    #[serde(default)]
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub all_cases: bool,
-    /// Write each logic in this notation.
-    #[schemars(with = "Option<NameOf<Notation>>")]
-    #[cfg_attr(feature = "clap", arg(long, value_parser = options::names::<Notation>()))]
-    pub notation: Option<String>,
-    /// Write a whole post in this markup: the lettered grid, and the logic in Eureka unless a notation is given.
-    #[schemars(with = "Option<NameOf<Markup>>")]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "MARKUP"))]
-    #[cfg_attr(feature = "clap", arg(value_parser = options::names::<Markup>()))]
-    #[cfg_attr(feature = "clap", arg(num_args = 0..=1, default_missing_value = "bbcode"))]
-    pub post: Option<String>,
-    /// Use at most so many threads, and not one a core. The result is the same.
-    #[schemars(range(min = 1, max = 1024))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
-    pub threads: Option<usize>,
+request! {
+    (
+        /// Lists a position's eliminations, each with a smallest logic.
+        "SearchRequest" Search
+    )
+    {
+        /// The position, in any form that is read.
+        #[cfg_attr(feature = "clap", arg(skip))]
+        pub position: String,
+    }
+    puzzle
+    {
+        /// Find every elimination that has a logic of at most so many truths, each with a smallest one.
+        #[schemars(range(min = 1, max = 324))]
+        #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+        pub max_truths: Option<usize>,
+        /// Find a logic for every false candidate, then smaller ones until the time limit.
+        #[serde(default)]
+        #[cfg_attr(feature = "clap", arg(long))]
+        pub all: bool,
+        /// Only logic that needs no case split, such as fish, chains, SK loops and MSLS: by default, of up to 30 truths.
+        #[serde(default)]
+        #[cfg_attr(feature = "clap", arg(long))]
+        pub plain: bool,
+        /// Only eliminations of at most this rank, from 0 to 3. For plain logic it bounds the raw rank.
+        #[schemars(range(max = 3))]
+        #[cfg_attr(feature = "clap", arg(long, value_name = "RANK"))]
+        pub max_rank: Option<usize>,
+        /// Only these candidates, such as `r4c2<>2` or `2r4c2`. `r4c2=5` asks for a logic that places it.
+        #[serde(default, deserialize_with = "texts")]
+        #[schemars(with = "Texts")]
+        #[cfg_attr(feature = "clap", arg(long, value_name = "CANDIDATE"))]
+        pub target: Vec<String>,
+        /// Only truths whose candidates all have these digits, such as `136`.
+        #[cfg_attr(feature = "clap", arg(long))]
+        pub digits: Option<String>,
+        /// Only native truths of these kinds: `R` rows, `C` columns, `B` boxes, `N` cells.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "KINDS"))]
+        pub sets: Option<String>,
+    }
+    virtuals
+    {
+        /// Truths that every logic must have, such as `5N46`. They count toward its size.
+        #[serde(default, deserialize_with = "texts")]
+        #[schemars(with = "Texts")]
+        #[cfg_attr(feature = "clap", arg(long, value_name = "SETS"))]
+        pub with: Vec<String>,
+        /// Truths that no logic may have.
+        #[serde(default, deserialize_with = "texts")]
+        #[schemars(with = "Texts")]
+        #[cfg_attr(feature = "clap", arg(long, value_name = "SETS"))]
+        pub without: Vec<String>,
+        /// List up to so many logics for each target, each with no truth to spare, smallest first. The most is 1,000.
+        #[schemars(range(min = 1, max = 1000))]
+        #[cfg_attr(feature = "clap", arg(long, value_name = "K"))]
+        pub alternatives: Option<usize>,
+        /// Only one-step solutions: logics after which these techniques finish the puzzle.
+        #[schemars(with = "Option<NameOf<Techniques>>")]
+        #[cfg_attr(feature = "clap", arg(long, value_name = "TECHNIQUES"))]
+        #[cfg_attr(feature = "clap", arg(value_parser = options::names::<Techniques>()))]
+        pub finish: Option<String>,
+    }
+    after
+    telling
+    threads
     /// The time limit in seconds, after which it reports what is known. A search for all has 10 unless told, and any other no limit.
-    #[schemars(range(min = 0))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "SECONDS"))]
-    #[cfg_attr(feature = "clap", arg(allow_negative_numbers = true))]
-    pub time_limit: Option<f64>,
+    time_limit
 }
 
 impl Job for Search {

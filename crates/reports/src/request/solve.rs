@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use schemars::JsonSchema;
-use serde::Deserialize;
 use truthlink_grids::{Colour, choose_with_warnings};
 use truthlink_notation::{Markup, Notation};
 use truthlink_search::Mode;
@@ -13,6 +11,7 @@ use super::answer::Answer;
 use super::error::RequestError;
 use super::options::{self, NameOf, Texts, apart, choose, texts};
 use super::runner::{Job, Runner};
+use super::shared::request;
 use super::text;
 use crate::json::with_input_warnings;
 use crate::solve::{SolveReport, SolveRequest, solve};
@@ -20,70 +19,36 @@ use crate::writing::logic_file;
 
 const TIME_LIMIT: Duration = Duration::from_secs(30);
 
-/// Solves a puzzle, with a smallest logic at each step.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "SolveRequest")]
-#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
-#[non_exhaustive]
-pub struct Solve {
-    /// A puzzle with one solution, in any form that is read.
-    #[cfg_attr(feature = "clap", arg(skip))]
-    pub position: String,
-    /// Which position to take from a text that holds several, counting from 1.
-    #[schemars(range(min = 1))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N", requires = "position"))]
-    pub puzzle: Option<usize>,
-    /// Take the fewest steps beyond basics that can be found, and not the smallest steps.
-    #[serde(default)]
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub fewest: bool,
-    /// The most truths in one of the fewest steps: 10 unless given.
-    #[schemars(range(min = 1, max = 324))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
-    pub max_truths: Option<usize>,
-    /// Only eliminations of at most this rank, from 0 to 3.
-    #[schemars(range(max = 3))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "RANK"))]
-    pub max_rank: Option<usize>,
-    /// Also use virtual truths of these kinds: `uniqueness`, `guardians`.
-    #[serde(default, rename = "virtual", deserialize_with = "texts")]
-    #[schemars(with = "Texts")]
-    #[cfg_attr(feature = "clap", arg(long = "virtual", value_name = "KINDS"))]
-    #[cfg_attr(feature = "clap", arg(value_delimiter = ','))]
-    #[cfg_attr(feature = "clap", arg(value_parser = options::names::<truthlink_search::VirtualKind>()))]
-    pub virtuals: Vec<String>,
-    /// Argue each logic as a solver would: in cells, rows and digits.
-    #[serde(default)]
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub in_words: bool,
-    /// Say why each elimination follows: by the rank theorem, or case by case on the triplets.
-    #[serde(default)]
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub explain: bool,
-    /// Explain, and give every case of a long proof.
-    #[serde(default)]
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub all_cases: bool,
-    /// Write each logic in this notation.
-    #[schemars(with = "Option<NameOf<Notation>>")]
-    #[cfg_attr(feature = "clap", arg(long, value_parser = options::names::<Notation>()))]
-    pub notation: Option<String>,
-    /// Write a whole post in this markup: the lettered grid, and the logic in Eureka unless a notation is given.
-    #[schemars(with = "Option<NameOf<Markup>>")]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "MARKUP"))]
-    #[cfg_attr(feature = "clap", arg(value_parser = options::names::<Markup>()))]
-    #[cfg_attr(feature = "clap", arg(num_args = 0..=1, default_missing_value = "bbcode"))]
-    pub post: Option<String>,
-    /// Use at most so many threads, and not one a core. The result is the same.
-    #[schemars(range(min = 1, max = 1024))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
-    pub threads: Option<usize>,
+request! {
+    (
+        /// Solves a puzzle, with a smallest logic at each step.
+        "SolveRequest" Solve
+    )
+    {
+        /// A puzzle with one solution, in any form that is read.
+        #[cfg_attr(feature = "clap", arg(skip))]
+        pub position: String,
+    }
+    puzzle
+    {
+        /// Take the fewest steps beyond basics that can be found, and not the smallest steps.
+        #[serde(default)]
+        #[cfg_attr(feature = "clap", arg(long))]
+        pub fewest: bool,
+        /// The most truths in one of the fewest steps: 10 unless given.
+        #[schemars(range(min = 1, max = 324))]
+        #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+        pub max_truths: Option<usize>,
+        /// Only eliminations of at most this rank, from 0 to 3.
+        #[schemars(range(max = 3))]
+        #[cfg_attr(feature = "clap", arg(long, value_name = "RANK"))]
+        pub max_rank: Option<usize>,
+    }
+    virtuals
+    telling
+    threads
     /// The time limit in seconds: 30 unless given. The puzzle is then finished by logics that are not proved smallest, if 2 s more are enough.
-    #[schemars(range(min = 0))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "SECONDS"))]
-    #[cfg_attr(feature = "clap", arg(allow_negative_numbers = true))]
-    pub time_limit: Option<f64>,
+    time_limit
 }
 
 impl Job for Solve {

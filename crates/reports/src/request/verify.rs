@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use schemars::JsonSchema;
-use serde::Deserialize;
 use truthlink_grids::Colour;
 use truthlink_notation::{Markup, Notation, read_conclusions};
 use truthlink_search::Monitor;
@@ -13,6 +11,7 @@ use super::answer::Answer;
 use super::error::RequestError;
 use super::options::{self, NameOf, Texts, apart, choose, texts};
 use super::runner::{Job, Runner};
+use super::shared::request;
 use super::text::Posted;
 use crate::json::with_input_warnings;
 use crate::verify::{CaseReport, PostReport, VerifyReport, VerifyRequest, assume};
@@ -24,63 +23,38 @@ pub(super) const TIME_LIMIT: Duration = Duration::from_secs(60);
 /// What is said when an output has room for one logic, and the text has several.
 pub const ONE_OF_SEVERAL: &str = "the text has several steps, and this is the first that fails, or else all its chains as one logic, or else the last";
 
-/// Checks a logic, and shows all that it proves.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "VerifyRequest")]
-#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
-#[non_exhaustive]
-pub struct Verify {
-    /// A logic in RON or JSON, or a post with one step or a whole solution.
-    #[cfg_attr(feature = "clap", arg(skip))]
-    pub logic: String,
-    /// The position to take in place of the logic's own.
-    #[cfg_attr(feature = "clap", arg(skip))]
-    pub position: Option<String>,
-    /// Which position to take from a text that holds several, counting from 1.
-    #[schemars(range(min = 1))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N", requires = "position"))]
-    pub puzzle: Option<usize>,
-    /// Drop every truth and link that the expected eliminations, or else all, do not need.
-    #[serde(default)]
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub minimize: bool,
-    /// Add the fewest truths, with their links, that prove what is expected, or else anything new.
-    #[serde(default)]
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub extend: bool,
-    /// Take triplets as occupied (`r5c4=1`) or unoccupied (`r5c4<>1`), and report the logic that is left.
-    #[serde(default, deserialize_with = "texts")]
-    #[schemars(with = "Texts")]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "STATE"))]
-    pub assume: Vec<String>,
-    /// Argue each logic as a solver would: in cells, rows and digits.
-    #[serde(default)]
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub in_words: bool,
-    /// Say why each elimination follows: by the rank theorem, or case by case on the triplets.
-    #[serde(default)]
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub explain: bool,
-    /// Explain, and give every case of a long proof.
-    #[serde(default)]
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub all_cases: bool,
-    /// Write each logic in this notation.
-    #[schemars(with = "Option<NameOf<Notation>>")]
-    #[cfg_attr(feature = "clap", arg(long, value_parser = options::names::<Notation>()))]
-    pub notation: Option<String>,
-    /// Write a whole post in this markup: the lettered grid, and the logic in Eureka unless a notation is given.
-    #[schemars(with = "Option<NameOf<Markup>>")]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "MARKUP"))]
-    #[cfg_attr(feature = "clap", arg(value_parser = options::names::<Markup>()))]
-    #[cfg_attr(feature = "clap", arg(num_args = 0..=1, default_missing_value = "bbcode"))]
-    pub post: Option<String>,
+request! {
+    (
+        /// Checks a logic, and shows all that it proves.
+        "VerifyRequest" Verify
+    )
+    {
+        /// A logic in RON or JSON, or a post with one step or a whole solution.
+        #[cfg_attr(feature = "clap", arg(skip))]
+        pub logic: String,
+        /// The position to take in place of the logic's own.
+        #[cfg_attr(feature = "clap", arg(skip))]
+        pub position: Option<String>,
+    }
+    puzzle
+    {
+        /// Drop every truth and link that the expected eliminations, or else all, do not need.
+        #[serde(default)]
+        #[cfg_attr(feature = "clap", arg(long))]
+        pub minimize: bool,
+        /// Add the fewest truths, with their links, that prove what is expected, or else anything new.
+        #[serde(default)]
+        #[cfg_attr(feature = "clap", arg(long))]
+        pub extend: bool,
+        /// Take triplets as occupied (`r5c4=1`) or unoccupied (`r5c4<>1`), and report the logic that is left.
+        #[serde(default, deserialize_with = "texts")]
+        #[schemars(with = "Texts")]
+        #[cfg_attr(feature = "clap", arg(long, value_name = "STATE"))]
+        pub assume: Vec<String>,
+    }
+    telling
     /// The time limit in seconds: 60 unless given. A logic that is not checked by then proves nothing.
-    #[schemars(range(min = 0))]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "SECONDS"))]
-    #[cfg_attr(feature = "clap", arg(allow_negative_numbers = true))]
-    pub time_limit: Option<f64>,
+    time_limit
 }
 
 impl Job for Verify {

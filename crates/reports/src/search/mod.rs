@@ -2,18 +2,16 @@
 
 mod json;
 mod one_step;
-mod reading;
 
 use truthlink_grids::{Colour, Marks, Role};
 use truthlink_notation::{Claims, Markup, Notation, write_conclusions, write_eliminations};
-use truthlink_rank::{Stop, Verified};
+use truthlink_rank::{Overtime, Stop, Verified};
 use truthlink_search::{Findings, Found, Monitor, Options, SearchError, Target, Techniques, simplify};
 use truthlink_sets::{Position, SolutionCount};
 use truthlink_words::Argument;
 
 pub(crate) use self::json::SearchJson;
 use self::one_step::OneSteps;
-use self::reading::Reading;
 use crate::advice::{SettingSpelling, as_in_request};
 use crate::essentials::Essentials;
 use crate::explain::{Detail, Effort, Explanation};
@@ -22,7 +20,7 @@ use crate::mistakes::Blame;
 use crate::summary::Summary;
 use crate::text::{Page, labelled, name_and_rank, not_proved_smallest, technique_name};
 use crate::words;
-use crate::writing::{Writing, logic_file};
+use crate::writing::{Writing, chain_cost, logic_file};
 
 /// What to search for. The default is every elimination that the default mode reaches.
 #[derive(Clone, Debug, Default)]
@@ -152,8 +150,12 @@ impl SearchReport {
 
     /// Writes every logic, smallest first, so that a large one cannot use up the time of those that are easy to read.
     fn write_all(&self, stop: Stop<'_>) -> Vec<String> {
-        let (reading, logics) = (Reading::new(stop), self.findings.logics.iter().enumerate());
-        logics.map_while(|(index, found)| self.write_one(index, &reading.stop_for(&found.verified))).collect()
+        let (overtime, logics) = (Overtime::default(), self.findings.logics.iter().enumerate());
+        logics
+            .map_while(|(index, found)| {
+                self.write_one(index, &|| overtime.refuses(stop, chain_cost(&found.verified)))
+            })
+            .collect()
     }
 
     fn write_one(&self, index: usize, stop: Stop<'_>) -> Option<String> {

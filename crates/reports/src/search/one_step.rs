@@ -1,11 +1,11 @@
 //! The list of one-step solutions: each idea once, the easiest to read first.
 
 use itertools::Itertools;
-use truthlink_rank::{Stop, Verified};
+use truthlink_rank::{Overtime, Stop, Verified};
 use truthlink_search::{Found, Techniques};
 
-use super::reading::Reading;
 use crate::essentials::Essentials;
+use crate::writing::chain_cost;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct OneSteps {
@@ -19,9 +19,9 @@ pub(crate) struct OneSteps {
 
 impl OneSteps {
     pub fn new(logics: &[Found], techniques: Techniques, stop: Stop<'_>) -> Self {
-        let reading = Reading::new(stop);
+        let overtime = Overtime::default();
         let essentials_of = |Found { verified, .. }: &Found| {
-            Essentials::until(verified, techniques, &reading.stop_for(verified))
+            Essentials::until(verified, techniques, &|| overtime.refuses(stop, chain_cost(verified)))
         };
         let essentials = logics.iter().map(essentials_of).collect_vec();
         let mut listed: Vec<usize> = Vec::new();
@@ -34,7 +34,7 @@ impl OneSteps {
                 listed.push(index);
             }
         }
-        Self { essentials, listed, is_hurried: reading.is_over() }
+        Self { essentials, listed, is_hurried: overtime.is_over() }
     }
 }
 

@@ -1,69 +1,41 @@
 //! Verifying a logic that someone wrote, and the report of what it proves.
 
+mod analysis;
 mod assume;
 mod assumptions;
 mod diagnosis;
+mod json;
 mod lines;
 mod logic_json;
 mod minimize;
 mod post;
 mod post_report;
+mod request;
 mod step;
 mod text;
 mod verdict;
 mod warnings;
 
-use std::sync::atomic::{AtomicU32, Ordering};
-
-use schemars::JsonSchema;
-use serde::Serialize;
-use truthlink_notation::{Claims, Finish, LogicFile, Markup, Notation, write_logic_file};
+use truthlink_notation::{Claims, Finish, LogicFile, write_logic_file};
 use truthlink_rank::{Logic, Refusal, Stop, Verified, work_out_links};
-use truthlink_search::{ExtendError, Techniques, extend, simplify};
+use truthlink_search::{ExtendError, Techniques, simplify};
 use truthlink_sets::{Candidates, Conclusion, NativeSets, Position};
-use truthlink_words::{Argument, argue};
 
+use self::analysis::Analysis;
 pub(crate) use self::assume::CaseJson;
 pub use self::assume::{AssumeError, CaseReport, assume};
-use self::diagnosis::{Diagnosis, DiagnosisJson};
+pub(crate) use self::json::CheckedLogicJson;
 pub(crate) use self::lines::LineJson;
 pub use self::lines::{LineAnswer, verify_line};
 pub(crate) use self::logic_json::LogicLine;
-use self::minimize::minimize;
 pub use self::post::verify_post;
 pub use self::post_report::PostReport;
 pub(crate) use self::post_report::VerifyJson;
+pub use self::request::VerifyRequest;
 pub use self::verdict::Verdict;
-use self::warnings::{WarningJson, Warnings};
-use crate::explain::{Detail, Effort, Explanation};
-use crate::json::{self, LogicJson};
+use self::warnings::Warnings;
 use crate::text::SetGroup;
 use crate::writing::Writing;
-
-/// The work allowed for the report once the time for a repair has run out, in calls to `stop`. It is a few seconds at
-/// most.
-const OVERTIME_POLLS: u32 = 4000;
-
-/// What to do beside checking a logic. The default is nothing.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct VerifyRequest {
-    /// Say why each elimination follows.
-    pub explain: Option<Detail>,
-    /// Argue the logic in plain words.
-    pub in_words: bool,
-    /// Drop every set that the expected conclusions, or else all the eliminations, do not need.
-    /// The report is then of the logic that is left.
-    pub minimize: bool,
-    /// First add the fewest truths, with their links, that meet the `expect`; or with none, that
-    /// eliminate anything new. The report is then of the repaired logic.
-    pub extend: bool,
-    /// Write a logic that holds in this notation.
-    pub notation: Option<Notation>,
-    /// Write a logic that holds as a whole post, under its grid. It is in Eureka, unless a notation is given.
-    pub post: Option<Markup>,
-    is_brief: bool,
-}
 
 /// What a logic proves, or why it proves nothing.
 #[derive(Clone, Debug)]
@@ -95,21 +67,6 @@ fn finish_name(finish: Finish) -> &'static str {
 
 fn techniques(finish: Finish) -> Techniques {
     if finish == Finish::Singles { Techniques::Singles } else { Techniques::Basics }
-}
-
-#[derive(Clone, Debug)]
-struct Analysis {
-    verified: Verified,
-    rank0_links: NativeSets,
-    permutations: Option<u64>,
-    /// What extending added or why it could not, if it was asked for.
-    added: Option<Result<SetGroup, ExtendError>>,
-    /// What minimizing dropped or why it could not be done, if it was asked for.
-    dropped: Option<Result<SetGroup, &'static str>>,
-    unused: SetGroup,
-    diagnosis: Option<Diagnosis>,
-    explanation: Option<Explanation>,
-    argument: Option<Argument>,
 }
 
 /// Works out all that a logic proves in a position, and whether that meets its `expect`.
@@ -166,122 +123,6 @@ pub fn verify(
         report.is_unfinished = !simplify(&report.position_after(), techniques(finish)).is_solved();
     }
     report
-}
-
-impl Analysis {
-    fn new(
-        mut verified: Verified,
-        expect: &[Conclusion],
-        request: &VerifyRequest,
-        stop: Stop<'_>,
-    ) -> Result<Self, Refusal> {
-        let added = request.extend.then(|| {
-            let extended = extend(&verified, expect, stop)?;
-            let (before, after) = (verified.logic(), extended.logic());
-            let added = Logic::new(after.truths - before.truths, after.links - before.links);
-            verified = extended;
-            Ok(SetGroup { truths: added.all_truths().collect(), links: added.all_links().collect() })
-        });
-        // The logic as it was written is still worth a report when the time for a repair has run out.
-        let polls = AtomicU32::new(0);
-        let overtime = || polls.fetch_add(1, Ordering::Relaxed) >= OVERTIME_POLLS;
-        let stop = if matches!(added, Some(Err(ExtendError::Stopped(_)))) { &overtime } else { stop };
-        let dropped = request.minimize.then(|| {
-            let (minimized, dropped) = minimize(&verified, expect, stop)?;
-            verified = minimized;
-            Ok(dropped)
-        });
-        let rank0_links = verified.rank0_links(stop)?;
-        let permutations = verified.count_permutations(stop);
-        let is_unmet = |conclusion: &Conclusion| {
-            verified.position().contains(conclusion.candidate()) && !verified.proves(*conclusion)
-        };
-        let unmet: Vec<Conclusion> = expect.iter().copied().filter(is_unmet).collect();
-        let diagnosis = (!unmet.is_empty()).then(|| Diagnosis::new(&verified, &unmet, stop));
-        let argument = request.in_words.then(|| argue(&verified, stop));
-        let explanation =
-            request.explain.map(|detail| Explanation::new(&verified, detail, &mut Effort::default(), stop));
-        // Do not warn of unused sets while a claim is unproved. Such a set may be just what the finished logic needs.
-        let (truths, links) =
-            match !request.is_brief && unmet.is_empty() && !verified.eliminations().is_empty() {
-                true => verified.unused(stop).unwrap_or_default(),
-                false => Default::default(),
-            };
-        let unused = SetGroup { truths, links };
-        Ok(Self {
-            verified,
-            rank0_links,
-            permutations,
-            added,
-            dropped,
-            unused,
-            diagnosis,
-            explanation,
-            argument,
-        })
-    }
-}
-
-/// A logic that was checked. It is a proof if `holds` is true and `assumptions` is empty.
-#[derive(Serialize, JsonSchema)]
-pub(crate) struct CheckedLogicJson<'a> {
-    /// The file's title, or null.
-    title: Option<&'a str>,
-    /// What the file says that it shows, or null.
-    shows: Option<&'a str>,
-    /// The file's source, or null.
-    source: Option<&'a str>,
-    /// The file's author, or null.
-    author: Option<&'a str>,
-    /// Whether the file says that its position was made for it.
-    constructed: bool,
-    /// `holds`, `fails`, or `unchecked` if something that may be a claim was not read, or the time ran out.
-    verdict: Verdict,
-    /// Whether `verdict` is `holds`: it has a permutation, each `because` is right, and all that is claimed is proved.
-    holds: bool,
-    /// Why nothing is proved, or null.
-    refusal: Option<String>,
-    /// Whether a time limit or Ctrl-C left the check, or the links to add, unknown.
-    stopped: bool,
-    /// What is expected and not proved.
-    unmet: Vec<String>,
-    /// The virtual sets that are taken on trust: those with no `because`, and those of a cage.
-    assumptions: Vec<String>,
-    /// The position that it was checked in, in 729 characters.
-    position: String,
-    #[serde(flatten)]
-    logic: LogicJson,
-    /// How many it has, or null if they are too many to count.
-    permutations: Option<u64>,
-    /// The native links that are occupied in every permutation.
-    rank0_links: Vec<String>,
-    /// The candidates in two or more truths.
-    truth_triplets: Vec<String>,
-    /// The truths' candidates in two or more links.
-    link_triplets: Vec<String>,
-    /// The truths' candidates that are in no link.
-    uncovered: Vec<String>,
-    #[serde(flatten)]
-    diagnosis: DiagnosisJson,
-    /// The sets that are likely to be slips.
-    warnings: Vec<WarningJson>,
-    /// The slips that were noticed in a post, such as a wrong count.
-    remarks: &'a [String],
-    /// With `extend`: the sets that were added. Otherwise null.
-    added: Option<Vec<String>>,
-    /// With `extend`: why none could be. Otherwise null.
-    not_extended: Option<String>,
-    /// With `minimize`: the sets that were dropped. Otherwise null.
-    dropped: Option<Vec<String>>,
-    /// False if the step's wording was not read, and this logic was found for it. Left out when true.
-    #[serde(skip_serializing_if = "Clone::clone")]
-    read: bool,
-    /// `singles` or `basics`, if a post says that those finish the puzzle and they do not.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    unfinished: Option<&'static str>,
-    /// The places in the text that may be claims, and were not checked.
-    #[serde(skip_serializing_if = "<[String]>::is_empty")]
-    unread: &'a [String],
 }
 
 impl VerifyReport {
@@ -384,57 +225,6 @@ impl VerifyReport {
         inside
             .filter(|&candidate| self.logic.links_through(self.position.rules(), candidate).next().is_none())
             .collect()
-    }
-
-    /// The report as one line of JSON.
-    pub fn json(&self) -> String {
-        json::document(self.json_body())
-    }
-
-    fn json_body(&self) -> CheckedLogicJson<'_> {
-        let (verified, refusal) = (self.verified().ok(), self.verified().err());
-        let list = |of: fn(&Verified) -> Candidates| json::names(verified.map(of).unwrap_or_default());
-        let analysis = self.analysis.as_ref().ok();
-        let diagnosis = analysis.and_then(|analysis| analysis.diagnosis.as_ref());
-        let dropped = analysis.and_then(|analysis| analysis.dropped.as_ref()?.as_ref().ok());
-        CheckedLogicJson {
-            title: self.file.title.as_deref(),
-            shows: self.file.shows.as_deref(),
-            source: self.file.source.as_deref(),
-            author: self.file.author.as_deref(),
-            constructed: self.file.constructed,
-            verdict: self.verdict(),
-            holds: self.holds(),
-            refusal: refusal.map(Refusal::to_string),
-            stopped: refusal == Some(&Refusal::Stopped)
-                || diagnosis.is_some_and(Diagnosis::stopped)
-                || matches!(self.not_extended(), Some(ExtendError::Stopped(_))),
-            unmet: json::names(self.unmet()),
-            assumptions: json::names(self.logic.assumptions()),
-            position: self.position.to_string(),
-            logic: match analysis {
-                Some(analysis) => LogicJson::new(&analysis.verified, analysis.explanation.as_ref())
-                    .with_argument(analysis.argument.as_ref())
-                    .with_written(self.written()),
-                None => LogicJson::unverified(&self.logic),
-            },
-            permutations: self.permutations(),
-            rank0_links: json::link_names(self.rank0_links()),
-            truth_triplets: list(Verified::truth_triplets),
-            link_triplets: list(Verified::link_triplets),
-            uncovered: json::names(self.uncovered()),
-            diagnosis: diagnosis.map(Diagnosis::json).unwrap_or_default(),
-            warnings: self.warnings.json(),
-            remarks: &self.file.remarks,
-            added: analysis
-                .and_then(|analysis| analysis.added.as_ref()?.as_ref().ok())
-                .map(|sets| sets.names().collect()),
-            not_extended: self.not_extended().map(ExtendError::to_string),
-            dropped: dropped.map(|sets| sets.names().collect()),
-            read: self.basis == Basis::AsWritten,
-            unfinished: self.file.finish.filter(|_| self.is_unfinished).map(finish_name),
-            unread: &self.file.unread,
-        }
     }
 
     /// The logic in the notation or as the post that was asked for, with the lines that its `expect` needs.

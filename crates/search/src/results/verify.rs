@@ -1,9 +1,7 @@
 //! Gives a logic its links, and has `rank` verify it from the position alone.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use itertools::Itertools;
-use truthlink_rank::{Budget, Logic, Refusal, Verified, choose_links, verify};
+use truthlink_rank::{Budget, Logic, Overtime, Refusal, Verified, choose_links, verify};
 use truthlink_sets::Conclusion;
 
 use super::variant::named_variant;
@@ -13,9 +11,6 @@ use crate::options::Options;
 use crate::problem::Problem;
 use crate::schedule::{Callbacks, Incumbent};
 
-/// A stopped search goes on verifying what it has found, for so many polls of the monitor. There is one
-/// for each logic and each 1,024 steps, which makes a few tenths of a second.
-const POLLS_AFTER_STOP: u64 = 2_000;
 /// The steps spent on dropping spare links: from a logic that may yet be beaten, and from a final one.
 const DRAFT_LINK_STEPS: u64 = 5_000;
 /// A prolific logic is listed as it is first verified, so it gets more.
@@ -26,16 +21,16 @@ const FINAL_LINK_STEPS: u64 = 1_000_000;
 pub(crate) struct Verifier<'a> {
     pub problem: Problem<'a>,
     pub monitor: &'a dyn Monitor,
-    polls_after_stop: AtomicU64,
+    overtime: Overtime,
 }
 
 impl<'a> Verifier<'a> {
     pub fn new(problem: Problem<'a>, monitor: &'a dyn Monitor) -> Self {
-        Self { problem, monitor, polls_after_stop: AtomicU64::new(0) }
+        Self { problem, monitor, overtime: Overtime::default() }
     }
 
     fn is_out_of_time(&self) -> bool {
-        self.monitor.stop() && self.polls_after_stop.fetch_add(1, Ordering::Relaxed) >= POLLS_AFTER_STOP
+        self.overtime.refuses(&|| self.monitor.stop(), 1)
     }
 
     /// How many links a logic needs for some conclusions, or `None` if there was no time.

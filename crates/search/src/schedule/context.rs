@@ -8,6 +8,7 @@ use crate::hitting_set::CutPool;
 use crate::mip::Settings;
 use crate::monitor::Monitor;
 use crate::problem::Problem;
+use crate::threads::ListThreads;
 
 /// What the layers below the scheduler do with a logic when it is found.
 pub(crate) trait Callbacks: Sync {
@@ -26,4 +27,6 @@ pub(crate) struct Context<'a> {
     pub pool: &'a CutPool,
     pub monitor: &'a dyn Monitor,
     pub callbacks: &'a dyn Callbacks,
+    /// Where further threads may fall idle.
+    pub list_threads: Option<&'a ListThreads>,
 }

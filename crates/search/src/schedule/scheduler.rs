@@ -323,6 +323,6 @@ impl TaskSource for Queue<'_> {
     }
 
     fn threads(&self) -> usize {
-        self.workers.0 + self.context.monitor.spare_threads()
+        self.workers.0 + self.context.list_threads.map_or(0, |list| list.spare())
     }
 }

@@ -59,8 +59,10 @@ pub(crate) fn search_with(
 
     let verifier = Verifier::new(problem, monitor);
     let previewer = Previewer { verifier: &verifier, finisher: &finisher, finish: options.finish };
-    let scheduler =
-        |callbacks| Scheduler { context: Context { problem, settings, pool, monitor, callbacks }, workers };
+    let scheduler = |callbacks| Scheduler {
+        context: Context { problem, settings, pool, monitor, callbacks, list_threads: None },
+        workers,
+    };
     let callbacks: &dyn Callbacks = if monitor.wants_previews() { &previewer } else { &verifier };
     let mut incumbents = modes::open(&scheduler(callbacks), options);
     let select = |incumbents: &Incumbents, phase| {

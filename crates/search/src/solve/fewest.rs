@@ -134,7 +134,14 @@ impl StepLimits<'_> {
         let (board, pool) = (Board::for_options(position, self.options), CutPool::new());
         let problem = self.problem(&board, &targets);
         let (callbacks, monitor) = (&Verifier::new(problem, self.monitor), self.monitor);
-        let context = Context { problem, settings: Settings::default(), pool: &pool, monitor, callbacks };
+        let context = Context {
+            problem,
+            settings: Settings::default(),
+            pool: &pool,
+            monitor,
+            callbacks,
+            list_threads: None,
+        };
         let phase = Phase::new(Method::Smallest, self.max_truths.min(board.set_count()));
         let mut incumbents = Incumbents::new(targets.len());
         Scheduler { context, workers }.run(phase.capped(STEPS_PER_TARGET), &mut incumbents);

@@ -144,10 +144,6 @@ impl Monitor for Quiet<'_> {
     fn is_abandoned(&self) -> bool {
         self.0.is_abandoned()
     }
-
-    fn spare_threads(&self) -> usize {
-        self.0.spare_threads()
-    }
 }
 
 /// A logic of one truth: a single if there is one, naked before hidden, and else locked candidates.

@@ -84,8 +84,8 @@ enum Level {
 impl<'a> Rater<'a> {
     /// Prepares to rate a puzzle.
     pub fn new(puzzle: &'a Position, options: &Options, monitor: &'a dyn Monitor) -> Self {
-        let options =
-            Options { virtuals: options.virtuals.clone(), threads: options.threads, ..Options::default() };
+        let Options { virtuals, threads, list_threads, .. } = options.clone();
+        let options = Options { virtuals, threads, list_threads, ..Options::default() };
         Self { puzzle, options, monitor }
     }
 

@@ -149,8 +149,8 @@ impl<'a> State<'a> {
             ..Problem::new(&self.board, &self.solutions, &targets)
         };
         let callbacks = &Verifier::new(problem, monitor);
-        let context =
-            Context { problem, settings: Settings::default(), pool: &self.pool, monitor, callbacks };
+        let (settings, list_threads) = (Settings::default(), self.options.list_threads.as_deref());
+        let context = Context { problem, settings, pool: &self.pool, monitor, callbacks, list_threads };
         Scheduler { context, workers: self.workers }.run(phase, &mut incumbents);
 
         for (bounds, candidate) in incumbents.bounds.iter().zip(&order) {

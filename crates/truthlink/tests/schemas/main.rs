@@ -40,6 +40,9 @@ fn the_reference_is_up_to_date() {
 fn the_python_types_are_up_to_date() {
     let module = python::write(&objects(&document_schemas()), &objects(&request_schemas()));
     expect_file![path("crates/python/python/truthlink/documents.py")].assert_eq(&module);
+    let jobs = path("crates/python/python/truthlink/_jobs.py");
+    let module = python::with_keywords(&fs::read_to_string(&jobs).unwrap(), &objects(&request_schemas()));
+    expect_file![jobs].assert_eq(&module);
 }
 
 #[test]

@@ -62,3 +62,26 @@ pub fn write(documents: &[Object], requests: &[Object]) -> String {
     let (classes, options) = (classes.map(class).join(""), options.collect::<String>());
     format!("{HEAD}{classes}\n\n_OPTIONS: dict[str, dict[str, str]] = {{\n{options}}}\n")
 }
+
+/// The module of jobs, with the keywords of each function written anew from its request.
+pub fn with_keywords(module: &str, requests: &[Object]) -> String {
+    let mut module = module.to_owned();
+    for request in requests {
+        let job = request.name.trim_end_matches("Request").to_lowercase();
+        let Some(start) = module.find(&format!("def {job}(\n")) else { continue };
+        let (positional, rest) = module[start..].split_once("    *,\n").unwrap();
+        let keyword = |(name, key): (&String, &Key)| match annotation(&key.types).as_str() {
+            _ if positional.contains(&format!(" {name}: ")) => String::new(),
+            "bool" => format!("    {name}: bool = False,\n"),
+            _ if name == "position" => "    position: Text | None = None,\n".to_owned(),
+            _ if name == "digits" => "    digits: str | int | None = None,\n".to_owned(),
+            "str | list[str]" => format!("    {}: Texts | None = None,\n", identifier(name)),
+            annotation => format!("    {name}: {annotation} = None,\n"),
+        };
+        let start = module.len() - rest.len();
+        let (range, keywords) =
+            (start..start + rest.find(") ->").unwrap(), request.keys.iter().map(keyword).join(""));
+        module.replace_range(range, &keywords);
+    }
+    module
+}

@@ -85,8 +85,8 @@ impl Journal {
             }
         };
         let Resumed { read, whole, bytes, torn } = resumed;
-        // Under a time limit, a row that is written again may differ.
-        let unmet = earlier.filter(|earlier| {
+        // Under a time limit, a row that is written again may differ. So may a row of the first release.
+        let unmet = earlier.filter(|earlier| !earlier.settings.numbering.is_by_lines()).filter(|earlier| {
             bytes > 0 && earlier.has_more_than(whole) && earlier.settings.time_limit.is_none()
         });
         let mut journal = Self {
@@ -114,7 +114,13 @@ impl Journal {
     /// Adds the row of the last puzzle in `read`. The row is empty if the puzzle was sifted out.
     pub fn push(&mut self, read: Read, row: &str) -> Result<(), Failure> {
         let new = match self.torn.take_if(|_| !row.is_empty()) {
-            Some(torn) => row.as_bytes().strip_prefix(&torn[..]).ok_or_else(|| self.foreign_end())?,
+            Some(torn) if row.as_bytes().starts_with(&torn) => &row.as_bytes()[torn.len()..],
+            Some(torn) if self.record.settings.numbering.may_replace(&torn, row) => {
+                self.length -= torn.len() as u64;
+                let cut = self.file.set_len(self.length).and_then(|()| self.file.seek(SeekFrom::End(0)));
+                cut.map(|_| row.as_bytes()).map_err(|error| Failure::cannot_write(&self.path, &error))?
+            }
+            Some(_) => return Err(self.foreign_end()),
             None => row.as_bytes(),
         };
         if let Some(line) = row.strip_suffix('\n') {

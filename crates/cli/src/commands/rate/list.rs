@@ -6,7 +6,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use truthlink_reports::{ListLine, Place};
 
-use super::entries::{Entries, Numbering, Read};
+use super::entries::{Entries, Read};
+use super::migration::Numbering;
 use crate::failure::Failure;
 use crate::input::Source;
 use crate::output;

@@ -4,6 +4,7 @@ pub mod digest;
 mod entries;
 mod journal;
 mod list;
+pub mod migration;
 mod rater;
 pub mod record;
 mod results;
@@ -21,9 +22,9 @@ use indicatif::{ProgressBar, ProgressFinish};
 use truthlink_reports::request::{self, Job};
 use truthlink_reports::{ListThreads, RowFormat};
 
-use self::entries::Numbering;
 use self::journal::Journal;
 use self::list::{List, Shard};
+use self::migration::Numbering;
 use self::rater::{Rated, Rater};
 use self::record::{Record, Settings};
 use self::results::Results;
@@ -103,7 +104,7 @@ impl Rate {
         let rater = Arc::new(Rater {
             request: self.request.clone(),
             format,
-            threads: ListThreads::new(threads),
+            threads: ListThreads::new(threads).into(),
             bounds: LiveBounds::default(),
             is_interrupted: false.into(),
         });
@@ -112,11 +113,11 @@ impl Rate {
         if !bar.is_hidden() && self.output.is_none() {
             Arc::clone(&rater).catch_ctrl_c();
         }
-        let rows = map_in_order(list, threads, move |step| {
+        let rows = map_in_order(list, rater.threads.count(), move |step| {
             step.and_then(|(read, line)| Ok((read, line.map(|line| rater.rate(&line)).transpose()?)))
-        })?;
+        });
         let mut warned = 0;
-        for ready in rows {
+        for ready in rows.map_err(Failure::cannot_start)? {
             for step in ready {
                 let (read, rated) = step.inspect_err(|_| _ = results.flush())?;
                 bar.inc(rated.is_some().into());

@@ -15,7 +15,7 @@ use crate::watch::{INTERRUPTED, runner};
 pub struct Rater {
     pub request: Rate,
     pub format: RowFormat,
-    pub threads: ListThreads,
+    pub threads: Arc<ListThreads>,
     pub bounds: LiveBounds,
     pub is_interrupted: AtomicBool,
 }
@@ -32,7 +32,7 @@ pub struct Rated {
 impl Rater {
     pub fn rate(&self, line: &ListLine) -> Result<Rated, RequestError> {
         let watch = PuzzleWatch { rater: self, line: line.place().line, since: Instant::now() };
-        let row = self.threads.occupy(|| runner(&watch).rate(&self.request, line, None))?;
+        let row = runner(&watch).rate(&self.request, line, &self.threads)?;
         self.bounds.remove(watch.line);
         Ok(Rated {
             row: row.map(|row| row.write(self.format)).unwrap_or_default(),
@@ -64,9 +64,5 @@ impl Monitor for PuzzleWatch<'_> {
 
     fn bounds(&self, at_least: usize, at_most: Option<usize>) {
         self.rater.bounds.set(self.line, Bounds { since: self.since, at_least, at_most });
-    }
-
-    fn spare_threads(&self) -> usize {
-        self.rater.threads.spare()
     }
 }

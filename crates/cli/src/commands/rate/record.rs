@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::digest::Digest;
-use super::entries::{Numbering, Read};
+use super::entries::Read;
 use super::list::Shard;
+use super::migration::Numbering;
 use crate::failure::Failure;
 use crate::files;
 
@@ -132,14 +133,12 @@ impl Record {
         files::replace(&Self::path(results), &serde_json::to_vec(self)?)
     }
 
-    /// Whether two runs number the list in different ways, and that difference changes the rows of this list.
+    /// Whether two runs number a list in different ways, and that changes its rows. The rows are the same if the counts
+    /// are, unless puzzles were regrouped.
     pub fn is_numbered_unlike(&self, other: &Self) -> bool {
-        let rules_out = |record: &Self, numbering: Numbering| {
-            let read = record.settings.list.unwrap_or(record.done);
-            numbering != record.settings.numbering
-                && (read.regrouped || read.renumbered && numbering.is_by_lines())
-        };
-        rules_out(self, other.settings.numbering) || rules_out(other, self.settings.numbering)
+        let differ = |(own, other): (Read, Read)| own.hash == other.hash && own != other;
+        self.settings.numbering != other.settings.numbering
+            && self.known_settings().list.zip(other.known_settings().list).is_some_and(differ)
     }
 
     /// The run's settings. Once the run has read all of a piped list, they include that list's size and hash.
