@@ -3,7 +3,7 @@
 //! Candidates are read literally. A lone digit does not clear its peers, and a dashed one is still
 //! present.
 
-use truthlink_sets::{Candidate, Candidates, Cell, Cells, Digit, Indexed, Position};
+use truthlink_sets::{Candidate, Candidates, Cell, Cells, Digit, Indexed, Position, PositionError, Rules};
 
 use crate::ParseError;
 use crate::blame::blame;
@@ -85,8 +85,19 @@ pub(crate) fn not_a_cell(text: &str, written: &str, cell: Cell) -> ParseError {
 
 fn read_pencilmarks(text: &str, cells: &[&str]) -> Result<Position, ParseError> {
     let mut candidates = Candidates::EMPTY;
-    for (cell, &written) in Cell::all().zip(cells) {
+    for (cell, &written) in Cell::all().zip(cells).filter(|(_, written)| !is_empty(written)) {
         candidates |= read_candidates(written, cell).map_err(|error| error.within(text, written))?;
+    }
+    // A blank is a cell that the digits have emptied, or else the marks are only notes.
+    let lone: Candidates = Cell::all()
+        .map(|cell| candidates & Cells::of(cell).candidates())
+        .filter(|own| own.len() == 1)
+        .flatten()
+        .collect();
+    let left = Candidates::full() - Rules::classic().rivals_of_any(lone);
+    if let Some(cell) = (left.cells() - candidates.cells()).first() {
+        let help = "if the marks are only notes, a lone digit may be a note or a placed digit; give the digits alone";
+        return Err(blame(text, cells, &PositionError::EmptyCell(cell)).with_help(help));
     }
     let marked = |wanted| -> Cells {
         Cell::all().filter(|cell| origin(cells[cell.index()]) == Some(wanted)).collect()

@@ -13,7 +13,7 @@ use crate::grid_row::{Row, Shape};
 use crate::list_line::{is_list_entry, read_list_line};
 use crate::one_line::{self, Holds, is_comment};
 use crate::scan::Scan;
-use crate::warnings::{opensudoku_notes, rules_in_title};
+use crate::warnings::{notes, rules_in_title};
 use crate::write::{PositionForm, write_position};
 use crate::{ParseError, opensudoku, pattern, prefilter};
 
@@ -141,7 +141,7 @@ impl ListSplitter {
             let entry = read.and_then(|entry| entry.ok_or_else(|| "this game has no data".to_owned()));
             self.push_item(number, entry.map(|entry| on_one_line(&entry.position)));
             if let Some(item) = self.ready.back_mut() {
-                item.warning = opensudoku_notes(game);
+                item.warning = notes(game);
             }
         }
         !games.is_empty()

@@ -55,7 +55,7 @@ pub fn read_list_line(line: &str) -> Result<Option<ListEntry<'_>>, ParseError> {
     let rest =
         sides.iter().map(|side| side.trim_matches(is_padding)).filter(|side| !side.is_empty()).join(" ");
     warnings.extend(if rest.is_empty() { None } else { warnings::removals(&line[span.end..]) });
-    warnings.extend(warnings::opensudoku_notes(puzzle));
+    warnings.extend(warnings::notes(puzzle));
     Ok(Some(ListEntry { position, puzzle, rest, warnings }))
 }
 

@@ -1,10 +1,11 @@
 //! OpenSudoku's exports: XML with a `game` element for each puzzle.
 //!
 //! Its `data` is 81 digits, or a version and then numbers between bars. A cell has its value, the
-//! player's notes, and 1 unless it is given. From version 4 it has two sets of notes.
+//! player's notes, and 1 unless it is given. From version 4 it has the corner's notes, and then the centre's.
+//! Notes are a mask in which the lowest bit is the digit 1 or, in version 1, digits with commas between.
 
 use itertools::Itertools;
-use truthlink_sets::{Candidate, Candidates, Cell, Indexed, Position};
+use truthlink_sets::{Candidate, Cell, Digit, Digits, Indexed, Position};
 use xmlparser::{Token, Tokenizer};
 
 use crate::blame::blame;
@@ -37,18 +38,44 @@ pub(crate) fn barred_numbers(line: &str) -> Option<&str> {
 }
 
 pub(crate) fn read_barred(text: &str, numbers: &str) -> Result<Position, ParseError> {
+    let (game, values) = read_game(text, numbers)?;
+    game.position(|error| blame(text, &values, error))
+}
+
+fn read_notes(notes: &str) -> Option<Digits> {
+    match notes {
+        "" | "-" => Some(Digits::EMPTY),
+        _ if notes.contains(',') => {
+            notes.split_terminator(',').map(|digit| digit.parse::<Digit>().ok()).collect()
+        }
+        _ => {
+            let mask: usize = notes.parse().ok().filter(|&mask| mask < 1 << Digit::COUNT)?;
+            Some(Digit::all().filter(|digit| mask >> digit.index() & 1 == 1).collect())
+        }
+    }
+}
+
+/// The game, and the text of each cell's value.
+pub(crate) fn read_game<'a>(text: &str, numbers: &'a str) -> Result<(Game, Vec<&'a str>), ParseError> {
     let fields = numbers.split('|').collect_vec();
     if ![3 * Cell::COUNT, 4 * Cell::COUNT].contains(&fields.len()) {
         let message = format!("this line has {} numbers between bars, and a position has 243", fields.len());
         return Err(ParseError::at(text, numbers, message).with_help("OpenSudoku's version 4 has 324"));
     }
     let width = fields.len() / Cell::COUNT;
-    let (mut givens, mut placed) = (Candidates::EMPTY, Candidates::EMPTY);
+    let mut game = Game::default();
     for (cell, numbers) in Cell::all().zip(fields.chunks(width)) {
         let (value, editable) = (numbers[0], numbers[width - 1]);
+        for (&notes, marks) in
+            numbers[1..width - 1].iter().rev().zip([&mut game.marks, &mut game.corner_marks])
+        {
+            let digits = read_notes(notes)
+                .ok_or_else(|| ParseError::at(text, notes, format!("the notes of {cell} cannot be read")))?;
+            marks.extend(digits.iter().map(|digit| Candidate::new(cell, digit)));
+        }
         match (value.parse(), editable) {
-            (Ok(digit), "0") => givens.insert(Candidate::new(cell, digit)),
-            (Ok(digit), "1") => placed.insert(Candidate::new(cell, digit)),
+            (Ok(digit), "0") => game.givens.insert(Candidate::new(cell, digit)),
+            (Ok(digit), "1") => game.placed.insert(Candidate::new(cell, digit)),
             (_, "0" | "1") if value == "0" => {}
             _ => {
                 let message = format!("{cell} needs a value from 0 to 9, its notes, and 0 or 1");
@@ -56,14 +83,5 @@ pub(crate) fn read_barred(text: &str, numbers: &str) -> Result<Position, ParseEr
             }
         }
     }
-    Game { givens, placed, ..Game::default() }
-        .position(|error| blame(text, &fields.iter().copied().step_by(width).collect_vec(), error))
-}
-
-/// Whether the player has made notes in an open cell of a game that was read.
-pub(crate) fn has_notes(numbers: &str) -> bool {
-    let fields = numbers.split('|').collect_vec();
-    let is_note = |note: &&str| !["0", "-", ""].contains(note);
-    let mut cells = fields.chunks((fields.len() / Cell::COUNT).max(1));
-    cells.any(|cell| matches!(cell, ["0", notes @ .., _] if notes.iter().any(is_note)))
+    Ok((game, fields.into_iter().step_by(width).collect()))
 }

@@ -5,7 +5,7 @@
 
 use std::num::NonZeroUsize;
 
-use truthlink_sets::{Cells, Position};
+use truthlink_sets::{Cell, Cells, Indexed, Position};
 
 use crate::ParseError;
 use crate::found::{Found, Layout};
@@ -27,6 +27,17 @@ impl<'a> Puzzles<'a> {
     pub fn only(&mut self, help: &str, option: Option<&'static str>) -> Result<Option<Found>, ParseError> {
         let Some(first) = self.next().transpose()? else { return Ok(None) };
         let Some(second) = self.next().transpose()? else { return Ok(Some(first)) };
+        // Two lines are a list of two puzzles where a number can choose, and here a puzzle and its progress.
+        let are_lines = (first.layout, second.layout) == (Layout::Line, Layout::Line);
+        if let Some(position) =
+            progress(&first.position, &second.position).filter(|_| are_lines && self.next().is_none())
+        {
+            return Ok(Some(Found {
+                position,
+                layout: Layout::Line,
+                span: first.span.start..second.span.end,
+            }));
+        }
         let message = "this text holds more than one position, and the second starts here";
         Err(ParseError::at(self.text, &self.text[second.span], message).with_help(help).mended_by(option))
     }
@@ -116,7 +127,9 @@ fn with_values(marks: &Position, values: &Position) -> Option<Position> {
 /// A grid that breaks the rules, with the givens of an earlier one that it still shows.
 fn played_from(earlier: &Position, later: &Position) -> Option<Position> {
     let givens = digits_in(earlier, earlier.givens()?);
-    let placed = digits_in(later, later.filled()) - givens;
+    // A grid of bare pencilmarks marks no cell as filled, so there a lone digit is taken for placed.
+    let lone = Cell::all().filter(|&cell| later.digits(cell).len() == 1).collect();
+    let placed = digits_in(later, if later.filled().is_empty() { lone } else { later.filled() }) - givens;
     (!givens.is_empty() && digits_in(later, earlier.givens()?) == givens)
         .then(|| Position::unchecked(Some(later.candidates()), Some(givens), placed))
 }

@@ -20,6 +20,12 @@ pub(crate) fn is_packed(field: &str) -> bool {
 
 /// Reads `S9B` and two base-36 characters a cell.
 pub(crate) fn read_packed(text: &str, packed: &str) -> Result<Position, ParseError> {
+    let (game, cells) = read_game(text, packed)?;
+    game.position(|error| blame(text, &cells, error))
+}
+
+/// The game, and the text of each cell.
+pub(crate) fn read_game<'a>(text: &str, packed: &'a str) -> Result<(Game, Vec<&'a str>), ParseError> {
     let codes = &packed[HEADER.len()..];
     if let Some(stray) = codes.matches(|character: char| !character.is_ascii_alphanumeric()).next() {
         return Err(ParseError::at(text, stray, format!("{} cannot stand in an S9B string", quoted(stray))));
@@ -46,5 +52,5 @@ pub(crate) fn read_packed(text: &str, packed: &str) -> Result<Position, ParseErr
             }
         }
     }
-    game.position(|error| blame(text, &cells, error))
+    Ok((game, cells))
 }

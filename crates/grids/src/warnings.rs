@@ -7,7 +7,8 @@ use crate::error::{printable, quoted, shortened};
 use crate::found::{Found, Layout};
 use crate::links::{Link, Linked};
 use crate::one_line::{self, Holds};
-use crate::{opensudoku, pattern};
+use crate::saved::NOTES;
+use crate::{opensudoku, pattern, sudokuwiki};
 
 /// `r1c8<>6`, `r1c8-=6`, `-6r1c8` and the like.
 const REMOVAL: &str = r"(?i:r[1-9]+c[1-9]+\]? *(?:-=|<>|!=|≠|-) *[1-9]+|-\(?[1-9]+\)? *r[1-9]+c[1-9]+)";
@@ -21,9 +22,8 @@ const NEAR: usize = 1000;
 
 pub(crate) fn about(text: &str, found: &Found) -> Vec<String> {
     let (own, after) = (&text[found.span.clone()], &text[found.span.end..]);
-    let mut warnings = Vec::from_iter(
-        [removals(after), second_position(after), opensudoku_notes(own)].into_iter().flatten(),
-    );
+    let mut warnings =
+        Vec::from_iter([removals(after), second_position(after), notes(own)].into_iter().flatten());
     let mut title = Link::find(own).is_none().then(|| title_of(text, found)).flatten();
     if let Some(link) = Link::find(own).or_else(|| Link::find(text)).filter(|link| link.holds_puzzle()) {
         let passed_over = |why| {
@@ -45,9 +45,13 @@ pub(crate) fn about(text: &str, found: &Found) -> Vec<String> {
     warnings
 }
 
-pub(crate) fn opensudoku_notes(game: &str) -> Option<String> {
-    let has_notes = opensudoku::barred_numbers(game).is_some_and(opensudoku::has_notes);
-    has_notes.then(|| "the player's notes in an OpenSudoku game are not read".to_owned())
+/// The warning for a packed game whose marks are only notes. A link gives its own.
+pub(crate) fn notes(own: &str) -> Option<String> {
+    let game = match own.split(one_line::ends_field).find(|field| sudokuwiki::is_packed(field)) {
+        Some(packed) => sudokuwiki::read_game(own, packed),
+        None => opensudoku::read_game(own, opensudoku::barred_numbers(own)?),
+    };
+    game.is_ok_and(|(game, _)| game.has_notes()).then(|| NOTES.to_owned())
 }
 
 /// The words round a grid of givens, less any logic.

@@ -7,7 +7,6 @@ mod pattern;
 mod pattern_name;
 
 pub use impossible::Impossible;
-pub use name::name;
-pub use name::pattern;
+pub use name::{as_chain, name, pattern};
 pub use pattern::{Cover, Exocet, Form, Guarded, Pattern};
 pub use pattern_name::{Name, Noun, Qualifier, Suffix};

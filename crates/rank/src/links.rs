@@ -17,10 +17,18 @@ const THOROUGH: u64 = 30_000_000;
 /// # Errors
 /// If the truths have no permutation, or the work is cancelled.
 pub fn work_out_links(position: &Position, logic: &Logic, stop: Stop<'_>) -> Result<Logic, Refusal> {
+    trim_links(position, &logic.with_links(position.rules().sets() - logic.truths), stop)
+}
+
+/// The logic with only those of its links that its eliminations need.
+///
+/// # Errors
+/// As [`work_out_links`].
+pub fn trim_links(position: &Position, logic: &Logic, stop: Stop<'_>) -> Result<Logic, Refusal> {
     refuse_malformed(position, logic)?;
     let mut budget = Budget::unlimited(stop);
     check_reasons(position, logic, &mut budget)?;
-    let mut permuter = Permuter::new(position, logic.with_links(position.rules().sets() - logic.truths));
+    let mut permuter = Permuter::new(position, logic.clone());
     permuter.permutation(&permuter.start(), &mut budget)?.ok_or(Refusal::NoPermutation)?;
     let eliminated = permuter.eliminated(position.candidates(), &mut budget)?;
     let goals = eliminated
@@ -29,7 +37,8 @@ pub fn work_out_links(position: &Position, logic: &Logic, stop: Stop<'_>) -> Res
         .collect();
     let mut linker = Linker { permuter, goals };
     let covers = budget.capped(THOROUGH, |budget| linker.covers(budget)).ok().flatten();
-    let links = covers.map_or_else(|| linker.useful_links(), |(links, _)| links);
+    let covers = covers.map(|(links, _)| links).filter(|links| links.is_subset(&logic.links));
+    let links = covers.unwrap_or_else(|| linker.useful_links() & logic.links);
     Ok(logic.with_links(linker.drop_spare(links, &mut Budget::new(THOROUGH, stop))))
 }
 

@@ -9,6 +9,7 @@ mod convert;
 mod essentials;
 mod examples;
 mod explain;
+mod grades;
 mod hint;
 mod html;
 mod json;
@@ -33,6 +34,7 @@ pub use certificates::{
 pub use convert::{Conversion, Loss, convert};
 pub use examples::{CheckReport, Example, ExamplesReport, UnknownExample, check_examples, example, examples};
 pub use explain::{Detail, Passage, explain, explain_folded};
+pub use grades::{techniques_json, techniques_text};
 pub use hint::{HintLevel, HintReport, HintRequest, hint};
 pub use html::{Illustrator, Subject};
 pub use json::with_input_warnings;

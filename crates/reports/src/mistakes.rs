@@ -1,8 +1,10 @@
 //! Whose fault it is that a grid has no solution: the givens', or the player's.
 
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Serialize;
 use truthlink_sets::{Candidate, Candidates, Cell, Cells, Indexed, Position, SolutionCount, Solutions};
+use truthlink_words::phrase::house;
 
 /// A player's mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,23 +62,43 @@ impl Blame {
             None => Self::Unknown,
         }
     }
-
-    pub fn sentence(self) -> &'static str {
-        match self {
-            Self::Givens => "The givens are to blame: check them against the puzzle.",
-            Self::Marks => {
-                "The givens can be solved, so an entered digit or a pencilmark is to blame. A hint looks for it."
-            }
-            Self::Unknown => {
-                "A solved cell is wrong. The grid does not mark its givens: put their line above it to learn which."
-            }
-        }
-    }
 }
 
 /// Says whether the givens or the marks are to blame, of a position that has no solution.
 pub fn blame(position: &Position) -> &'static str {
-    Blame::of(position).sentence()
+    match Blame::of(position) {
+        Blame::Marks => {
+            "The givens can be solved, so an entered digit or a pencilmark is to blame. A hint looks for it."
+        }
+        Blame::Givens if position.givens() != Some(position.filled()) => {
+            "The givens are to blame: check them against the puzzle."
+        }
+        // A grid that marks no digit as entered may not tell entries from givens.
+        Blame::Givens | Blame::Unknown => {
+            "A digit on the grid is wrong. If you entered some, put the puzzle's own 81 characters on a line above the \
+             grid, and a hint will find which. If not, check the digits against the puzzle."
+        }
+    }
+}
+
+/// A sentence for each of the first few pairs of digits that clash, and for each cell that has no candidate.
+pub(crate) fn clashes(position: &Position) -> Vec<String> {
+    const MOST: usize = 9;
+    let (rules, digits) = (position.rules(), digits_in(position, position.filled()));
+    let pairs = digits.iter().tuple_combinations().filter_map(|(one, other): (Candidate, Candidate)| {
+        let set = rules.sets_of_all(Candidates::of(one).with(other)).find(|set| set.digit().is_some())?;
+        Some(format!(
+            "{} and {} clash: both are {}, in {}.",
+            one.cell(),
+            other.cell(),
+            one.digit(),
+            house(set)
+        ))
+    });
+    let empty = (Cells::full() - position.candidates().cells())
+        .iter()
+        .map(|cell| format!("{cell} has no candidate left."));
+    pairs.chain(empty).take(MOST).collect()
 }
 
 /// The mistakes that the solutions of the givens show, in reading order.

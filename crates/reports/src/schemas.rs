@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 
 use crate::certificates::{CertificateJson, CheckJson, RatingJson};
 use crate::examples::{Checked, ExampleJson, ExamplesJson};
+use crate::grades::LadderJson;
 use crate::hint::HintJson;
 use crate::json::FORMAT;
 use crate::nishio::NishioJson;
@@ -43,6 +44,7 @@ pub fn document_schemas() -> Value {
         ("Check", document::<CheckJson<'_>>(generator)),
         ("Nishio", of_position(document::<NishioJson>(generator))),
         ("Examples", document::<ExamplesJson<Vec<ExampleJson<'_>>>>(generator)),
+        ("Techniques", document::<LadderJson>(generator)),
         ("ExamplesCheck", document::<ExamplesJson<Vec<Checked>>>(generator)),
     ];
     let mut definitions = generator.take_definitions(true);

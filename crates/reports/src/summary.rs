@@ -14,6 +14,8 @@ pub(crate) struct Summary<'a> {
     pub position: &'a Position,
     pub options: &'a Options,
     pub findings: &'a Findings,
+    /// Whether only some techniques were allowed.
+    pub is_by_techniques: bool,
     /// How many of the logics the text lists.
     pub listed: usize,
     /// Whether the time ran out before the one-step solutions were all compared.
@@ -34,7 +36,7 @@ impl Summary<'_> {
             self.options.finish.map_or_else(|| self.lines(), |techniques| self.one_step_lines(techniques));
         lines.into_iter().chain(self.alternative_lines()).for_each(|line| page.painted(Role::Heading, line));
         // Advice is not wrapped, so that an option stays on one line with its value.
-        if !self.position.is_solved() {
+        if !self.position.is_solved() && !self.is_by_techniques {
             advice(self.options, self.findings, self.spelling).into_iter().for_each(|line| page.line(line));
         }
         self.glossary().into_iter().for_each(|line| page.prose(0, line));
@@ -72,6 +74,14 @@ impl Summary<'_> {
         let noun = if self.options.plain { "plain logic" } else { "logic" };
         let is_asked = !self.options.targets.is_empty();
         let all = counted(targets.len(), if is_asked { "target" } else { "false candidate" });
+        if self.is_by_techniques {
+            return vec![match targets.len() - self.unserved().count() {
+                0 => format!("These techniques give no logic for {all}."),
+                served => {
+                    format!("These techniques give {} for {served} of {all}.", counted(logics.len(), noun))
+                }
+            }];
+        }
         let tiers = self.tiers();
         let found = match (logics.is_empty(), &tiers[..]) {
             (true, [tier]) => {

@@ -20,7 +20,11 @@ pub(crate) fn technique_name(techniques: Techniques) -> &'static str {
 }
 
 pub(crate) fn virtual_kind_name(kind: VirtualKind) -> &'static str {
-    if kind == VirtualKind::Uniqueness { "uniqueness" } else { "guardians" }
+    match kind {
+        VirtualKind::Uniqueness => "uniqueness",
+        VirtualKind::Tridagons => "tridagons",
+        _ => "guardians",
+    }
 }
 
 /// A position's candidates on one line: as 81 characters if those say it all, and else as 729.

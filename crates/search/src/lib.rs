@@ -21,6 +21,7 @@ mod simd;
 mod threads;
 
 mod options;
+mod technique;
 
 mod scaling;
 
@@ -41,6 +42,10 @@ mod results;
 mod search;
 mod solve;
 
+mod ladder;
+
+mod fewest;
+
 mod certify;
 
 #[cfg(feature = "bench")]
@@ -48,14 +53,17 @@ pub mod benchmarks;
 
 pub use certify::certify;
 pub use error::SearchError;
+pub use fewest::{Fewest, solve_in_fewest};
+pub use ladder::{Grading, Route, RouteStep, grade, route, search_by, solve_easiest};
 pub use monitor::Monitor;
 pub use options::{Mode, Options, Techniques, VirtualKind};
 pub use results::{Findings, Found, Target};
 pub use search::{Among, among};
 pub use search::{ExtendError, extend, search};
-pub use solve::{Fewest, Rater, solve_exactly, solve_in_fewest};
 pub use solve::{Path, PathStep, Rating, rate, rates_at_most, solve};
+pub use solve::{Rater, solve_exactly};
+pub use technique::{Grade, Ladder, LadderError, Technique};
 pub use techniques::basics::simplify;
 pub use techniques::nishio::{Assumption, NishioError, Removal, Step, Trace};
-pub use techniques::{basics::basic_truths, virtuals::bug_guardians};
+pub use techniques::virtuals::bug_guardians;
 pub use threads::ListThreads;

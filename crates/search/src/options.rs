@@ -31,6 +31,8 @@ pub enum VirtualKind {
     Uniqueness,
     /// The guardians of odd loops and tridagons.
     Guardians,
+    /// The guardians of tridagons alone.
+    Tridagons,
 }
 
 /// Techniques that are applied until none is left.

@@ -27,7 +27,8 @@ pub use truthlink_reports::{
     example, examples, explain, hint, nishio, rate_with, search, solve, verify,
 };
 pub use truthlink_search::{
-    Assumption, ExtendError, Findings, Found, Mode, Monitor, NishioError, Options, Path, PathStep, Rating,
-    Removal, SearchError, Step, Target, Techniques, Trace, VirtualKind, rate, rates_at_most, simplify,
+    Assumption, ExtendError, Findings, Found, Grade, Grading, Ladder, LadderError, Mode, Monitor,
+    NishioError, Options, Path, PathStep, Rating, Removal, Route, RouteStep, SearchError, Step, Target,
+    Technique, Techniques, Trace, VirtualKind, grade, rate, rates_at_most, simplify,
 };
 pub use truthlink_sets as sets;

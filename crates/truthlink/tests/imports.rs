@@ -342,7 +342,7 @@ fn no_crate_has_an_import_circle() {
 
 #[test]
 fn each_layer_of_the_search_imports_only_from_those_above_it() {
-    const LAYERS: &str = "id simd error monitor threads options scaling mip techniques problem hitting_set plain templates schedule results search solve certify benchmarks";
+    const LAYERS: &str = "id simd error monitor threads options technique scaling mip techniques problem hitting_set plain templates schedule results search solve ladder fewest certify benchmarks";
     let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("../search/src");
     let search = Crate::load("lib.rs", &|file: &str| fs::read_to_string(src.join(file)).ok()).unwrap();
     let depth = |path: &[String]| {

@@ -1,6 +1,7 @@
 //! A logic's whole argument, checked.
 
 use itertools::Itertools;
+use truthlink_patterns::Pattern;
 use truthlink_rank::{Budget, Fallacy, Inference, Premise, Stop, Verified, check_inferences};
 use truthlink_sets::{Candidates, Conclusion};
 
@@ -8,6 +9,7 @@ use crate::arguer::Arguer;
 use crate::board::Board;
 use crate::draft::{Draft, Passage, placed_by, removed_by};
 use crate::named::{self, Wording};
+use crate::phrase::written_out;
 
 /// The work budget for finding an argument, which lasts some seconds. Following one case of a net costs one unit.
 const STEPS: u64 = 600_000;
@@ -52,23 +54,45 @@ fn conclusions(eliminated: Candidates, placed: Candidates) -> Vec<Conclusion> {
 
 /// Argues each of a logic's eliminations and placements. No step is given out unless all pass the check.
 pub fn argue(verified: &Verified, stop: Stop<'_>) -> Argument {
-    argue_on(Board::new(verified), verified, stop)
+    let pattern = truthlink_patterns::pattern(verified);
+    argue_on(Board::new(verified), verified, pattern, (verified.eliminated(), verified.placements()), stop)
 }
 
-/// Like [`argue`], but for a hint: the passages do not name the eliminations and placements, except one that they must
-/// suppose.
-pub fn outline(verified: &Verified, stop: Stop<'_>) -> Argument {
-    let mut argument = argue_on(Board { is_outline: true, ..Board::new(verified) }, verified, stop);
-    for Passage { picture, .. } in &mut argument.passages {
-        (picture.victims, picture.on) = (Candidates::EMPTY, picture.on - verified.placements());
+/// What a hint says of a logic.
+pub struct Hinted {
+    /// The pattern to tell it as.
+    pub pattern: Option<Pattern>,
+    /// The eliminations to argue.
+    pub eliminated: Candidates,
+    /// The placements to argue.
+    pub placed: Candidates,
+    /// Whether the passages must not name those, except for a candidate that they suppose.
+    pub is_outline: bool,
+}
+
+/// Like [`argue`], but for a beginner: each cell is written out, and a chain ends by stating its rule.
+pub fn argue_for_hint(verified: &Verified, hinted: Hinted, stop: Stop<'_>) -> Argument {
+    let Hinted { pattern, eliminated, placed, is_outline } = hinted;
+    let board = Board { is_hint: true, is_outline, ..Board::new(verified) };
+    let mut argument = argue_on(board, verified, pattern, (eliminated, placed), stop);
+    for Passage { text, picture, .. } in &mut argument.passages {
+        *text = written_out(text);
+        if is_outline {
+            (picture.victims, picture.on) = (Candidates::EMPTY, picture.on - verified.placements());
+        }
     }
     argument
 }
 
-fn argue_on(board: Board<'_>, verified: &Verified, stop: Stop<'_>) -> Argument {
-    let (eliminated, placements) = (verified.eliminated(), verified.placements());
-
-    let pattern = truthlink_patterns::pattern(verified);
+fn argue_on(
+    board: Board<'_>,
+    verified: &Verified,
+    pattern: Option<Pattern>,
+    (eliminated, placements): (Candidates, Candidates),
+    stop: Stop<'_>,
+) -> Argument {
+    let most_words =
+        if board.is_hint { usize::MAX } else { WORDS + WORDS_PER_TRUTH * verified.logic().size() };
     let wording = pattern.map(|pattern| Wording::of(&board, &pattern, eliminated)).unwrap_or_default();
     let mut arguer = Arguer::new(board, placements);
     if !(eliminated | placements).is_empty() {
@@ -80,7 +104,7 @@ fn argue_on(board: Board<'_>, verified: &Verified, stop: Stop<'_>) -> Argument {
     if let Some(first) = passages.first_mut().filter(|_| !wording.opening.is_empty()) {
         first.prefix(&wording.opening);
     }
-    shorten(&mut passages, WORDS + WORDS_PER_TRUTH * verified.logic().size());
+    shorten(&mut passages, most_words);
     let (removed, placed) = (arguer.whole.removed() & eliminated, arguer.whole.placed() & placements);
     let budget = &mut Budget::new(CHECK_STEPS, &|| false);
     let checked =

@@ -1,9 +1,9 @@
 //! A logic's sets over the candidates that an argument has not yet removed.
 
 use truthlink_rank::{Link, Logic, Premise, Truth, Verified};
-use truthlink_sets::{Candidate, Candidates, NativeSets, Position, Rules};
+use truthlink_sets::{Candidate, Candidates, Cells, NativeSets, Position, Rules};
 
-use crate::phrase::none_of;
+use crate::phrase::{compressed, none_of, one_of, or};
 
 #[derive(Clone)]
 pub(crate) struct Board<'a> {
@@ -20,7 +20,9 @@ pub(crate) struct Board<'a> {
     pub gone_step: Option<usize>,
     /// The index that the next step gets.
     pub next_step: usize,
-    /// Whether this is a hint, whose passages do not name the eliminations.
+    /// Whether this is a hint, which is for a beginner.
+    pub is_hint: bool,
+    /// Whether the passages must not name the eliminations.
     pub is_outline: bool,
 }
 
@@ -36,6 +38,7 @@ impl<'a> Board<'a> {
             gone: Candidates::EMPTY,
             gone_step: None,
             next_step: 0,
+            is_hint: false,
             is_outline: false,
         }
     }
@@ -46,6 +49,19 @@ impl<'a> Board<'a> {
             (false, _) => none_of(victims),
             (true, 1) => "a candidate can go".to_owned(),
             (true, _) => "some candidates can go".to_owned(),
+        }
+    }
+
+    /// Cells of which one is meant: `r2c79`, or in a hint `r2c7 or r2c9`.
+    pub fn places(&self, cells: Cells) -> String {
+        if self.is_hint { or(cells) } else { compressed(cells, "or") }
+    }
+
+    /// The clause that one of a pattern's guardians is true. A hint does not name a lone guardian, since that is the move.
+    pub fn one_guardian(&self, guardians: Candidates) -> String {
+        match self.is_hint && guardians.len() == 1 {
+            true => "the one other candidate of those cells must be true".to_owned(),
+            false => one_of(guardians),
         }
     }
 

@@ -25,5 +25,5 @@ mod singles;
 mod tally;
 mod virtuals;
 
-pub use argue::{Argument, argue, outline};
+pub use argue::{Argument, Hinted, argue, argue_for_hint};
 pub use draft::{Illustration, Passage};

@@ -75,6 +75,37 @@ pub fn compressed(cells: Cells, conjunction: &str) -> String {
     list(write_cells(cells).split(' '), conjunction)
 }
 
+/// A text with each compressed list of cells written out, since a beginner reads `r13c9` as row 13.
+pub fn written_out(text: &str) -> String {
+    let (mut whole, mut rest) = (String::new(), text);
+    while let Some(start) = rest.find('r') {
+        whole += &rest[..start];
+        let end = rest[start..]
+            .find(|sign: char| !sign.is_ascii_alphanumeric())
+            .map_or(rest.len(), |end| start + end);
+        let (word, after) = (&rest[start..end], &rest[end..]);
+        let is_numbers = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+        whole += &match word[1..]
+            .split_once('c')
+            .filter(|&(rows, columns)| is_numbers(rows) && is_numbers(columns))
+        {
+            Some((rows, columns)) => {
+                let mut names = rows
+                    .chars()
+                    .cartesian_product(columns.chars())
+                    .map(|(row, column)| format!("r{row}c{column}"));
+                let is_cell = |text: &str| matches!(text.as_bytes(), [b'r', b'1'..=b'9', ..]);
+                let goes_on =
+                    [", ", " and "].iter().any(|joint| after.strip_prefix(joint).is_some_and(is_cell));
+                if goes_on { names.join(", ") } else { and(names) }
+            }
+            None => word.to_owned(),
+        };
+        rest = after;
+    }
+    whole + rest
+}
+
 /// `row`, `column`, `cell` or `box`
 pub fn noun(kind: SetKind) -> &'static str {
     ["row", "column", "cell", "box"][kind as usize]

@@ -7,7 +7,7 @@ use truthlink_sets::{Candidate, Candidates, Cells, Digit, Digits, Indexed, Nativ
 
 use crate::board::Board;
 use crate::draft::{Draft, Illustration};
-use crate::phrase::{and, capital, cells, houses, number, one_of, or, some, the};
+use crate::phrase::{and, capital, cells, houses, number, or, some, the};
 
 fn name(because: Option<&Reason>) -> &'static str {
     match because {
@@ -50,7 +50,12 @@ pub(crate) fn introduce(board: &Board<'_>, set: Premise) -> Option<Draft> {
     let (because, members, claim, statement) = match set {
         Premise::Truth(truth @ Truth::Virtual(index)) => {
             let members = logic.truth_members(position, truth);
-            (&logic.virtual_truths[index].because, members, Claim::at_least(1, members), one_of(members))
+            (
+                &logic.virtual_truths[index].because,
+                members,
+                Claim::at_least(1, members),
+                board.one_guardian(members),
+            )
         }
         Premise::Link(link @ Link::Virtual(index)) => {
             let (members, room) = (board.members(link), logic.room(link));

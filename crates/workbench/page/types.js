@@ -52,7 +52,7 @@
 /** @typedef {{candidate: number, logic: number | null, at_least: number, is_true: boolean}} Target */
 /** @typedef {{heading: string, case: [number, number] | null, paragraphs: string[], marks: object}} Step */
 /** @typedef {{text: string, picture: string}} Assumed */
-/** @typedef {{remarks: string[], hints: string[], picture: string}} Hint */
+/** @typedef {{remarks: string[], hints: string[], next: number | null, picture: string}} Hint */
 /** @typedef {{field: string | null, message: string, span: [number, number] | null}} Fault */
 
 /**

@@ -13,6 +13,8 @@ use crate::sheet::{Sheet, theme};
 pub(crate) struct HintView {
     remarks: Vec<String>,
     hints: Vec<String>,
+    /// The next level that says more, if there is one.
+    next: Option<usize>,
     picture: String,
 }
 
@@ -20,6 +22,8 @@ pub(crate) fn hint(sheet: &Sheet, level: usize, dark: bool, stop: Stop<'_>) -> A
     let mut request = HintRequest::default();
     request.level =
         HintLevel::numbered(level).ok_or_else(|| Mistake::new("a hint's level is 1, 2, 3 or 4"))?;
+    // The grid shows every candidate.
+    request.has_marks = true;
     let report = truthlink::hint(&sheet.position, &request, &stop).map_err(Mistake::new)?;
 
     let (no_sets, mut picture) = (Logic::default(), Illustration::default());
@@ -37,8 +41,8 @@ pub(crate) fn hint(sheet: &Sheet, level: usize, dark: bool, stop: Stop<'_>) -> A
             picture.truths.sort_unstable();
             picture.truths.dedup();
             (picture.victims, picture.on) =
-                report.step().map_or((Candidates::EMPTY, Candidates::EMPTY), |step| {
-                    (step.eliminated(), step.placements())
+                report.route().map_or((Candidates::EMPTY, Candidates::EMPTY), |route| {
+                    (route.steps[0].needed, step.placements())
                 });
             if report.step().is_none() && !step.placements().is_empty() {
                 picture = Illustration::default();
@@ -48,5 +52,10 @@ pub(crate) fn hint(sheet: &Sheet, level: usize, dark: bool, stop: Stop<'_>) -> A
         None => Diagram::unproved(&sheet.position, &no_sets),
     };
     let picture = diagram.with_theme(theme(dark)).with_passage(&picture, "").board();
-    Ok(HintView { remarks: report.remarks(), hints: report.hints().to_vec(), picture })
+    Ok(HintView {
+        remarks: report.remarks(),
+        hints: report.hints().to_vec(),
+        next: report.next_level(),
+        picture,
+    })
 }

@@ -18,6 +18,7 @@ mistake, or if the puzzle does not have exactly one solution.
 Examples:
   truthlink hint grid.txt
   truthlink hint grid.txt --level 3
+  truthlink hint grid.txt --cell r4c2 --techniques no-uniqueness
   truthlink hint grid.txt --after basics --level 4";
 
 #[derive(Args)]
@@ -39,8 +40,8 @@ impl Hint {
         let (position, warnings) = load_position(&self.position, self.request.puzzle, choose_as_played)?;
         let report = runner(&Watch::start()).hint(&self.request, &position)?;
         self.printing.print(&warnings, || report.json(), |colour| report.text(colour))?;
-        if (1..4).contains(&report.hints().len()) && !self.printing.json {
-            output::tip(format_args!("ask for it with --level {}", report.hints().len() + 1));
+        if let Some(level) = report.next_level().filter(|_| !self.printing.json) {
+            output::tip(format_args!("ask for it with --level {level}"));
         }
         Ok(Status::answering(report.is_sound()))
     }

@@ -13,6 +13,7 @@ mod rate;
 mod search;
 mod serve;
 mod solve;
+mod techniques;
 mod verify;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -40,17 +41,19 @@ pub struct Arguments {
 enum Command {
     /// List a position's eliminations, each with a smallest logic
     Search(search::Search),
-    /// Find your mistakes in a puzzle, or get a hint at its easiest step
+    /// Find your mistakes in a puzzle, or get a hint that leads to the next digit
     Hint(hint::Hint),
+    /// List the techniques, easiest first, or explain some
+    Techniques(techniques::Techniques),
     /// Check a logic, and show all that it proves
     Verify(verify::Verify),
     /// Draw a logic on its grid, as SVG or PNG
     Draw(draw::Draw),
     /// List the documented examples, explain one, or check them all
     Examples(examples::Examples),
-    /// Solve a puzzle, with a smallest logic at each step
+    /// Solve a puzzle, with a smallest logic or the easiest technique at each step
     Solve(solve::Solve),
-    /// Rate each puzzle of a list, or sift out the hard ones
+    /// Rate or grade each puzzle of a list, or sift out the hard ones
     Rate(rate::Rate),
     /// Join the shards of a rating run
     Merge(merge::Merge),
@@ -76,6 +79,7 @@ impl Arguments {
         match self.command {
             Command::Search(search) => search.run(),
             Command::Hint(hint) => hint.run(),
+            Command::Techniques(techniques) => techniques.run(),
             Command::Verify(verify) => verify.run(),
             Command::Draw(draw) => draw.run(),
             Command::Examples(examples) => examples.run(),

@@ -15,6 +15,8 @@ use crate::watch::{Watch, runner};
 const EXAMPLES: &str = "\
 Examples:
   truthlink solve grid.txt --in-words
+  truthlink solve grid.txt --easiest
+  truthlink solve grid.txt --techniques basics,x-wing,xy-wing
   truthlink solve grid.txt --fewest --post
   truthlink solve grid.txt --notation eureka --virtual uniqueness";
 

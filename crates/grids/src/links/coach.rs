@@ -52,12 +52,12 @@ fn read_state(state: &Map<String, Value>) -> Result<Shared, ParseError> {
             "givenDigits" => shared.game.givens = values(text()?)?,
             "userDigits" => shared.game.placed = values(text()?)?,
             "userCellCandidates" => shared.game.marks = marks(text()?).ok_or_else(damaged)?,
+            "userBoxCandidates" => shared.game.corner_marks = marks(text()?).ok_or_else(damaged)?,
             "givenConstraints" => {
                 for rule in value.as_array().ok_or_else(damaged)? {
                     shared.pass_over(rule["type"].as_str().unwrap_or(key));
                 }
             }
-            // Such as `userBoxCandidates`, which say where a digit may go in its box, and not what a cell may hold.
             _ if key.starts_with("user") => shared.has_unread_notes |= has_marks(value),
             "givenColours" if !has_marks(value) => {}
             "meta" => value.as_object().into_iter().flatten().for_each(|(key, fact)| shared.note(key, fact)),

@@ -11,13 +11,17 @@ use super::relaxed_json;
 use super::rules::{Shared, is_set, other_size};
 use super::unpack::damaged;
 use crate::ParseError;
+use crate::saved::Game;
 
 const HARMLESS: &str = "cells cellSize disabledlogic duration grid highlightConflicts settings size successMessage \
     truecandidatesoptions videos";
 
-/// The lists of a cell's own pencilmarks, and the keys of the player's other notes.
-const MARKS: [&str; 4] = ["centerPencilMarks", "centremarks", "candidates", "givenPencilMarks"];
-const NOTES: [&str; 3] = ["cornerPencilMarks", "pencilMarks", "highlight"];
+/// The keys of a cell's pencilmarks: the player's in its centre and in its corners, and the setter's.
+const MARKS: [&[&str]; 3] = [
+    &["centerPencilMarks", "centremarks", "candidates"],
+    &["cornerPencilMarks", "pencilMarks"],
+    &["givenPencilMarks"],
+];
 
 /// A key in full, which SudokuPad may have shortened.
 fn in_full(key: &str) -> &str {
@@ -89,16 +93,17 @@ fn read_cell(shared: &mut Shared, cell: Cell, written: &Value, is_given: bool) -
         true => shared.game.givens.insert(candidate(value)?),
         false => shared.game.placed.insert(candidate(value)?),
     }
-    if let Some(marks) = MARKS.iter().map(|key| items(&written[key])).find(|marks| !marks.is_empty()) {
-        shared.game.marks |= marks.iter().map(candidate).collect::<Result<Candidates, _>>()?;
+    let Game { marks, corner_marks, given_marks, .. } = &mut shared.game;
+    for (keys, marks) in MARKS.iter().zip([marks, corner_marks, given_marks]) {
+        let listed = keys.iter().map(|key| items(&written[key])).find(|listed| !listed.is_empty());
+        *marks |= listed.unwrap_or_default().iter().map(candidate).collect::<Result<Candidates, _>>()?;
     }
     for (key, value) in fields(written) {
         match key {
             "region" => shared.has_other_regions |= !value.is_null() && *value != cell.block(),
-            _ if !is_set(value) || MARKS.contains(&key) => {}
+            _ if !is_set(value) || MARKS.iter().any(|keys| keys.contains(&key)) => {}
             "value" | "given" => {}
-            // Corner marks say where a digit may go in its box, and not what a cell may hold.
-            _ if NOTES.contains(&key) => shared.has_unread_notes = true,
+            "highlight" => shared.has_unread_notes = true,
             "c" | "cArray" => shared.unread.push("shaded cells".to_owned()),
             _ => shared.pass_over(key),
         }

@@ -9,7 +9,7 @@ use truthlink_sets::{Candidate, Candidates, Cell, Digit, Indexed, Position, Solu
 
 use crate::ParseError;
 use crate::error::{printable, quoted, shortened};
-use crate::saved::Game;
+use crate::saved::{Game, NOTES};
 
 /// A sentence of these words alone restates the classic rules.
 const USUAL_WORDS: &str = "1 3x3 9 9x9 and apply box boxes classic column columns contain contains digit digits each \
@@ -33,7 +33,7 @@ pub(super) struct Shared {
     pub has_other_regions: bool,
     /// The parts that may be rules, each as a message names it.
     pub unread: Vec<String>,
-    /// Whether it has corner marks or colours of the player's.
+    /// Whether it has colours or other marks of the player's.
     pub has_unread_notes: bool,
 }
 
@@ -104,13 +104,13 @@ impl Shared {
         let rules = (!unread.is_empty()).then(|| {
             format!("the puzzle is taken as classic, since its givens have one solution; the link may have rules that were not read: {unread}")
         });
-        let notes = self
-            .has_unread_notes
-            .then(|| "the player's corner marks and colours in the link are not read".to_owned());
+        let colours =
+            self.has_unread_notes.then(|| "the player's colours in the link are not read".to_owned());
+        let notes = self.game.has_notes().then(|| NOTES.to_owned());
         Ok(Linked {
             position: position?,
             title: self.title,
-            warnings: rules.into_iter().chain(notes).collect(),
+            warnings: rules.into_iter().chain(notes).chain(colours).collect(),
         })
     }
 

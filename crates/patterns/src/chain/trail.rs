@@ -111,21 +111,22 @@ impl<'a, F: Fn(&Clause, Candidates) -> bool> Trails<'a, F> {
         Self { graph, memory, fits, loose, nodes: Vec::new(), numbers: FxHashMap::default() }
     }
 
-    /// The shortest trail from one of `head` being true to the victim being false, in at most so many truths. It uses
+    /// The shortest trail from one of `head` being true to the victim being false, in at most so many links. It uses
     /// no truth that is `banned`. An alternating chain may come back through a truth, and other trails may not.
     pub fn shortest(
         &mut self,
         head: Candidates,
         victim: Candidate,
         banned: NativeSets,
-        most_truths: usize,
+        most_links: usize,
     ) -> Option<Trail<'a>> {
         let (graph, head) = (self.graph, self.graph.any(head));
         let remembered = if self.memory == Memory::None { Candidates::EMPTY } else { head.excluded };
-        // Each entry is the entry before it, the edge from there, and the number of truths so far.
+        // Each entry is the entry before it, the edge from there, and the number of links so far.
         let start = Edge { clause: 0, node: self.number(head, remembered), cost: 0 };
         let (mut entries, mut queue) = (vec![(0, start, 0)], BinaryHeap::from([Reverse((0, 0))]));
-        let (mut least_costs, mut visits) = (Vec::<usize>::new(), 0);
+        // By node: the least cost and the fewest links so far. Under a limit on links, either may be what matters.
+        let (mut least, mut visits) = (Vec::<(usize, usize)>::new(), 0);
         while let Some(Reverse((cost, at))) = queue.pop() {
             let (_, Edge { node, .. }, size) = entries[at];
             let path = |at: usize| {
@@ -137,21 +138,23 @@ impl<'a, F: Fn(&Clause, Candidates) -> bool> Trails<'a, F> {
                 return Some(Trail { head, links });
             }
             visits += usize::from(self.memory == Memory::All);
-            if size >= most_truths || least_costs.get(node).is_some_and(|&least| least < cost) {
+            if size >= most_links
+                || least.get(node).is_some_and(|&(cheapest, fewest)| cheapest < cost && fewest <= size)
+            {
                 continue;
             } else if visits > MOST_VISITS || !self.expand(node) {
                 return None;
             }
             let earlier = path(if self.memory == Memory::None { 0 } else { at });
             let used = earlier.fold(banned, |all, at| all | graph.clauses[entries[at].1.clause].truths);
-            least_costs.resize(self.nodes.len(), usize::MAX);
+            least.resize(self.nodes.len(), (usize::MAX, usize::MAX));
             for &edge in self.nodes[node].edges.iter().flatten() {
-                let truths = &graph.clauses[edge.clause].truths;
-                let is_shorter = cost + edge.cost < least_costs[edge.node];
-                if is_shorter && size + truths.len() <= most_truths && !truths.intersects(&used) {
-                    least_costs[edge.node] = cost + edge.cost;
+                let (cheapest, fewest) = least[edge.node];
+                let is_shorter = cost + edge.cost < cheapest || size + 1 < fewest;
+                if is_shorter && !graph.clauses[edge.clause].truths.intersects(&used) {
+                    least[edge.node] = (cheapest.min(cost + edge.cost), fewest.min(size + 1));
                     queue.push(Reverse((cost + edge.cost, entries.len())));
-                    entries.push((at, edge, size + truths.len()));
+                    entries.push((at, edge, size + 1));
                 }
             }
         }
@@ -183,7 +186,8 @@ impl<'a, F: Fn(&Clause, Candidates) -> bool> Trails<'a, F> {
             let right = clause.locked.unwrap_or_else(|| graph.any(rest));
             let recalls = self.memory == Memory::All && !(clause.loose - rest).is_subset(&last.excluded);
             let node = self.number(right, if self.memory == Memory::All { struck } else { remembered });
-            let cost = STRONG_LINK * clause.truths.len() + RECALL * usize::from(recalls);
+            // A set costs a little more than its cells do one by one.
+            let cost = (STRONG_LINK + 1) * clause.truths.len() - 1 + RECALL * usize::from(recalls);
             edges.push(Edge { clause: index, node, cost });
         }
         self.nodes[node].edges = Some(edges);

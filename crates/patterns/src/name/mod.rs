@@ -83,3 +83,9 @@ pub fn pattern(verified: &Verified) -> Option<Pattern> {
     let shape = Shape::of(verified);
     shape.is_connected().then(|| FAMILIES.iter().find_map(|family| family(&shape)))?
 }
+
+/// A logic's name as a chain, if it is one, whatever else it may be called.
+pub fn as_chain(verified: &Verified) -> Option<Pattern> {
+    let shape = (verified.logic().size() <= MOST_TRUTHS).then(|| Shape::of(verified))?;
+    chains::simple(&shape).or_else(|| chains::grouped(&shape))
+}

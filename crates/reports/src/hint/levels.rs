@@ -1,131 +1,142 @@
-//! A step, told by degrees: where to look, the technique, the argument, and the move.
-
-use std::cmp::Reverse;
+//! A route, told by degrees: where to look, the techniques, the arguments, and the move.
 
 use itertools::Itertools;
-use truthlink_notation::phrases::plural;
-use truthlink_patterns::{Form, Noun, Qualifier, pattern};
-use truthlink_rank::Verified;
+use truthlink_rank::{Stop, Truth};
+use truthlink_search::{Route, RouteStep};
 use truthlink_sets::{Candidates, Digit, Indexed, NativeSet, SetKind};
-use truthlink_words::Argument;
-use truthlink_words::phrase::{and, compressed, grouped, house, number};
+use truthlink_words::phrase::{and, capital, grouped, house, number, some};
+use truthlink_words::{Argument, Hinted, argue_for_hint};
 
 /// More digits than this are no help in finding a pattern.
 const MOST_DIGITS: usize = 4;
 
-/// Says where to look, without naming a cell.
-pub(super) fn place(step: &Verified) -> String {
-    let (logic, inside) = (step.logic(), step.logic().candidates(step.position()));
-    let (digits, cells) = (inside.digits(), inside.cells());
-    let houses = [SetKind::Box, SetKind::Row, SetKind::Column].into_iter().cartesian_product(0..9);
-    let share = |&set: &NativeSet| (step.position().rules().members(set).cells() & cells).len();
-    let own = logic
-        .truths
-        .iter()
-        .filter(|set| set.digit().is_some())
-        .exactly_one()
-        .ok()
-        .filter(|_| logic.size() == 1);
-    let fullest =
-        houses.map(|(kind, index)| NativeSet::new(0, kind, index)).min_by_key(|set| Reverse(share(set)));
-    let Some(home) = own.or(fullest) else { return String::new() };
-    match digits.len() {
-        _ if share(&home) == cells.len() => format!("Look at {}.", house(home)),
-        1 => format!("Look at the {}s.", and(digits)),
-        ..=MOST_DIGITS => format!("Look at the digits {}, starting in {}.", and(digits), house(home)),
-        _ => format!("Start in {}.", house(home)),
+/// A route that has a step, and how much of it is told.
+pub(super) struct Telling<'a> {
+    pub route: &'a Route,
+    /// Whether every step is told. A player with full pencilmarks is told only the first.
+    pub is_whole: bool,
+    pub stop: Stop<'a>,
+}
+
+impl Telling<'_> {
+    fn told(&self) -> &[RouteStep] {
+        &self.route.steps[..if self.is_whole { self.route.steps.len() } else { 1 }]
+    }
+
+    /// A step's argument for what the route needs of it.
+    pub fn argue(&self, step: &RouteStep, is_outline: bool) -> Argument {
+        let RouteStep { verified, technique, needed, .. } = step;
+        let is_single = verified.logic().size() == 1 && verified.logic().virtual_truths.is_empty();
+        let placed = if is_single { verified.placements() } else { Candidates::EMPTY };
+        let hinted = Hinted { pattern: technique.pattern(verified), eliminated: *needed, placed, is_outline };
+        argue_for_hint(verified, hinted, self.stop)
+    }
+
+    /// The arguments of the steps that are told. The last of those is the move, and is only outlined.
+    pub fn arguments(&self) -> Vec<Argument> {
+        let told = self.told();
+        (1..).zip(told).map(|(number, step)| self.argue(step, number == told.len())).collect()
+    }
+
+    /// Says where the first argument starts, without naming a cell, and how long the route is.
+    pub fn place(&self, first: &Argument) -> String {
+        let step = &self.route.steps[0].verified;
+        let (rules, inside) = (step.position().rules(), step.logic().candidates(step.position()));
+        let truths = first.passages.iter().flat_map(|passage| &passage.picture.truths).copied();
+        let start = truths.chain(step.logic().all_truths()).next();
+        let members = start.map_or(inside, |truth| step.logic().truth_members(step.position(), truth));
+        let own =
+            start.and_then(|truth| if let Truth::Native(set) = truth { rules.house(set) } else { None });
+        let around = rules.houses_of_all(inside.cells()).last();
+        let in_box = || {
+            members.first().and_then(|x| rules.houses_of(x.cell()).find(|house| house.kind == SetKind::Box))
+        };
+        let home = own.or(around).or_else(in_box).map(|home| house(home.set(Digit::from_index(0))));
+        let (home, digits) = (home.unwrap_or_else(|| "the grid".to_owned()), inside.digits());
+        let look = match digits.len() {
+            _ if around.is_some() => format!("look at {home}"),
+            1 => format!("look at the {}s, starting in {home}", and(digits)),
+            ..=MOST_DIGITS => format!("look at the digits {}, starting in {home}", and(digits)),
+            _ => format!("start in {home}"),
+        };
+        match self.told().len() - 1 {
+            0 => format!("{}.", capital(&look)),
+            1 => format!("It takes one step before a digit can be placed. For that step, {look}."),
+            before => format!(
+                "It takes {} before the digit can be placed. For the first, {look}.",
+                some(before, "step")
+            ),
+        }
+    }
+
+    /// Each technique's name and its lesson, with nothing about this grid.
+    pub fn techniques(&self) -> String {
+        let told = self.told();
+        let line = |(at, step): (usize, &RouteStep)| {
+            let (technique, is_new) =
+                (step.technique, told[..at].iter().all(|before| before.technique != step.technique));
+            let proviso = match technique.needs_uniqueness() {
+                true => " This step rests on the puzzle having only one solution, which has been checked.",
+                false => "",
+            };
+            match is_new {
+                true => format!("{}{}. {}{proviso}", self.label(at), technique.name(), technique.lesson()),
+                false => format!("{}{} again.", self.label(at), technique.name()),
+            }
+        };
+        told.iter().enumerate().map(line).join("\n")
+    }
+
+    fn label(&self, at: usize) -> String {
+        match self.told().len() {
+            1 => String::new(),
+            count if at + 1 == count => "Then: ".to_owned(),
+            _ => format!("Step {}: ", at + 1),
+        }
+    }
+
+    pub fn reasons(&self, arguments: &[Argument]) -> String {
+        let text = |(at, (argument, step)): (usize, (&Argument, &RouteStep))| {
+            let mut lines = argument.passages.iter().map(|passage| passage.text.clone()).collect_vec();
+            if argument.shortfall.is_some() || lines.is_empty() {
+                lines.push("The argument is too long to put into words in full.".to_owned());
+                // Later steps rest on this one, so its result must still be told.
+                lines.extend(
+                    (at + 1 < arguments.len()).then(|| format!("It removes {}.", removals(step.needed))),
+                );
+            }
+            self.label(at) + &lines.join("\n")
+        };
+        arguments.iter().zip(self.told()).enumerate().map(text).join("\n")
+    }
+
+    pub fn the_move(&self) -> String {
+        let (steps, first) = (&self.route.steps, &self.route.steps[0]);
+        let single = first
+            .verified
+            .logic()
+            .truths
+            .iter()
+            .exactly_one()
+            .ok()
+            .and_then(|set: NativeSet| first.verified.position().members(set).iter().exactly_one().ok());
+        let placed = if self.is_whole { self.route.placement } else { single };
+        let said = match placed {
+            Some(x) => format!("Place {} in {}.", x.digit(), x.cell()),
+            None => format!("Remove {}.", removals(first.needed)),
+        };
+        match steps.len() - self.told().len() {
+            0 => said,
+            1 => format!("{said} A digit can then be placed."),
+            2 => format!("{said} One more step then leads to a digit."),
+            more => format!("{said} {} more steps then lead to a digit.", capital(&number(more - 1))),
+        }
     }
 }
 
-/// The technique's name and a description of it, with nothing about this grid.
-pub(super) fn technique(step: &Verified) -> String {
-    let parts = number(step.logic().size());
-    let Some(pattern) = pattern(step) else {
-        return format!(
-            "No named pattern fits. Suppose a candidate is true, and follow it through {parts} cells and houses until something fails."
-        );
-    };
-    let (name, noun) = (&pattern.name, pattern.name.noun);
-    let idea = match pattern.form {
-        Form::Basic if noun == Noun::Single && name.has(Qualifier::Naked) => "a cell has only one candidate",
-        Form::Basic if noun == Noun::Single => "a digit has only one place in a row, column or box",
-        Form::Basic if noun == Noun::Pointing => "a box has a digit in only one of its lines",
-        Form::Basic if noun == Noun::Claiming => "a line has a digit in only one of its boxes",
-        Form::Basic if name.has(Qualifier::Naked) => "some cells of one house hold only as many digits",
-        Form::Basic => "some digits fit in only as many cells of one house",
-        Form::Fish(_) if name.has(Qualifier::Finned) || name.has(Qualifier::Sashimi) => {
-            "some houses have a digit in only as many others, but for a few cells"
-        }
-        Form::Fish(_) => "some houses have a digit in only as many others",
-        Form::Turbot { .. } => "two houses with few places for a digit are joined by a third",
-        Form::Wing { .. } => {
-            "whatever one cell holds, it or one of two cells that it sees has a certain digit"
-        }
-        Form::WWing { .. } => {
-            "two cells have the same two candidates, and a house stops them both taking one of those"
-        }
-        Form::BentSubset { .. } | Form::SueDeCoq { .. } | Form::Msls | Form::SkLoop { .. } => {
-            "cells in several houses have just enough digits to go round"
-        }
-        Form::AlmostLocked { .. } | Form::DeathBlossom { .. } => {
-            "groups of cells, each with one digit too many, take digits from each other"
-        }
-        Form::Chain(_) => "if one end of a chain is false, the other is true",
-        Form::Kraken(_) | Form::KrakenFish { .. } => {
-            "each of a few choices starts a chain to the same result"
-        }
-        Form::Braid => "suppose a candidate is true, and follow what it forces until something fails",
-        Form::Virtual | Form::Rectangle { .. } | Form::RoofedSubset { .. } | Form::Tridagon(_) => {
-            "some cells would make a pattern that no proper puzzle has"
-        }
-        Form::Firework { .. } | Form::Multifish | Form::Exocets(_) => {
-            "a few digits are all forced into the same few cells"
-        }
-    };
-    // Names that take "an": they start with a vowel, or with a letter whose spoken name does.
-    let is_vowel = ["A", "E", "H-", "L-", "M-", "MS", "O", "S-", "SK", "X"]
-        .iter()
-        .any(|start| name.to_string().starts_with(start));
-    let article = if matches!(noun, Noun::Pointing | Noun::Claiming) {
-        ""
-    } else if is_vowel {
-        "an "
-    } else {
-        "a "
-    };
-    format!("Look for {article}{name}: {idea}.")
-}
-
-pub(super) fn argument(outline: &Argument) -> String {
-    match outline.passages.is_empty() {
-        true => "The argument is too long to put into words.".to_owned(),
-        false => outline.passages.iter().map(|passage| &passage.text).join("\n"),
-    }
-}
-
-pub(super) fn the_move(step: &Verified) -> String {
-    let placed = step.placements();
-    let implied = step.position().rules().rivals_of_any(placed);
-    let cells = |digit| {
-        (step.eliminated() - implied).iter().filter(|x| x.digit() == digit).collect::<Candidates>().cells()
-    };
-    let removals =
-        grouped(Digit::all().map(|digit| (cells(digit), digit)).filter(|(cells, _)| !cells.is_empty()));
-    let removals = removals
-        .into_iter()
-        .map(|(cells, digits)| format!("{} from {}", and(digits), compressed(cells, "and")));
-    let moves = [
-        ("Place", and(placed.iter().map(|x| format!("{} in {}", x.digit(), x.cell())))),
-        ("Remove", removals.format("; ").to_string()),
-    ];
-    moves.iter().filter(|(_, what)| !what.is_empty()).map(|(verb, what)| format!("{verb} {what}.")).join(" ")
-}
-
-pub(super) fn tidied(count: usize) -> String {
-    let marks = plural(
-        count,
-        "pencilmark that a placed digit rules out was",
-        "pencilmarks that a placed digit rules out were",
-    );
-    format!("{count} {marks} taken out first.")
+/// `3 from r9c4 and r9c5; 7 from r1c1`
+fn removals(removed: Candidates) -> String {
+    let cells = Digit::all().map(|digit| ((removed & digit.candidates()).cells(), digit));
+    let groups = grouped(cells.filter(|(cells, _)| !cells.is_empty()));
+    groups.into_iter().map(|(cells, digits)| format!("{} from {}", and(digits), and(cells))).join("; ")
 }

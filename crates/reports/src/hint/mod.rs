@@ -1,22 +1,22 @@
-//! A hint for someone who is stuck: their mistakes or, if there are none, the easiest step.
+//! A hint for someone who is stuck: their mistakes or, if there are none, the way to the next digit.
 
-mod easiest;
+mod json;
 mod levels;
 
 use itertools::Itertools;
-use schemars::JsonSchema;
-use serde::Serialize;
 use truthlink_grids::{Colour, Role};
 use truthlink_rank::Verified;
-use truthlink_search::{Monitor, Options, SearchError, Techniques, simplify};
-use truthlink_sets::{Candidates, Cells, Position, SolutionCount, Solutions};
-use truthlink_words::{Argument, argue, outline};
+use truthlink_search::{Ladder, Monitor, Options, Route, SearchError, Techniques, route, simplify};
+use truthlink_sets::{Candidates, Cell, Cells, Position, SolutionCount, Solutions};
+use truthlink_words::Argument;
+use truthlink_words::phrase::and;
 
-use crate::json::{self, LogicJson};
-use crate::mistakes::{Blame, Mistake, digits_in, lone_cells, mistakes, solutions_as_set};
-use crate::text::{Page, counted, technique_name};
+pub(crate) use self::json::HintJson;
+use self::levels::Telling;
+use crate::mistakes::{Mistake, blame, clashes, digits_in, lone_cells, mistakes, solutions_as_set};
+use crate::text::{Page, counted, plural, technique_name};
 
-/// How much of a step a hint gives away. Each level includes those before it.
+/// How much a hint gives away. Each level includes those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum HintLevel {
@@ -46,7 +46,13 @@ pub struct HintRequest {
     pub level: HintLevel,
     /// Techniques to exhaust first.
     pub after: Option<Techniques>,
-    /// Of these, `virtuals` and `threads` apply.
+    /// The techniques that the steps may use.
+    pub techniques: Ladder,
+    /// Lead to this cell's digit, and not to the next digit.
+    pub cell: Option<Cell>,
+    /// Whether the player has full pencilmarks even if none is crossed out, and so needs only the first step.
+    pub has_marks: bool,
+    /// Of these, `threads` applies, and `virtuals` applies to the technique `any`.
     pub options: Options,
 }
 
@@ -61,12 +67,17 @@ pub struct HintReport {
     message: Option<String>,
     tidied: usize,
     hints: Vec<String>,
-    /// From the level of the argument on.
-    step: Option<(Verified, Argument)>,
+    /// The true digits, where the mistakes are known.
+    solution: Candidates,
+    route: Route,
+    /// At the level of the argument, that of each step which is told. At the level of the move, that of every step.
+    arguments: Vec<Argument>,
     level: HintLevel,
 }
 
-/// Names a player's mistakes or, if there are none, hints at the easiest step.
+/// Names a player's mistakes or, if there are none, hints at the way to the next digit.
+///
+/// With no pencilmarks it tells every step of that route. With full ones it tells the first.
 ///
 /// The position may have cells with no candidate, as [`Position::without`] can leave them.
 ///
@@ -93,7 +104,9 @@ pub fn hint(
         message: None,
         tidied: 0,
         hints: Vec::new(),
-        step: None,
+        solution: Candidates::EMPTY,
+        route: Route::default(),
+        arguments: Vec::new(),
         level: request.level,
     };
     match solutions.count() {
@@ -105,7 +118,7 @@ pub fn hint(
                 &solutions,
             ))
         }
-        SolutionCount::One => report.find_step(request, monitor)?,
+        SolutionCount::One => report.find_route(request, monitor)?,
     }
     Ok(report)
 }
@@ -125,8 +138,9 @@ impl HintReport {
     fn find_mistakes(&mut self) {
         let as_set = solutions_as_set(&self.position);
         self.mistakes = as_set.map(|as_set| mistakes(&self.position, &as_set)).unwrap_or_default();
+        self.solution = as_set.map(|as_set| as_set.possible()).unwrap_or_default();
         self.message = Some(match as_set {
-            None => format!("The puzzle has no solution. {}", Blame::of(&self.position).sentence()),
+            None => format!("The puzzle has no solution. {}", blame(&self.position)),
             Some(_) if !self.mistakes.is_empty() => {
                 format!("The grid has {}.", counted(self.mistakes.len(), "mistake"))
             }
@@ -138,7 +152,7 @@ impl HintReport {
         });
     }
 
-    fn find_step(&mut self, request: &HintRequest, monitor: &dyn Monitor) -> Result<(), SearchError> {
+    fn find_route(&mut self, request: &HintRequest, monitor: &dyn Monitor) -> Result<(), SearchError> {
         // Bare pencilmarks do not say which cells are filled, so there a lone digit is taken for placed.
         let given = self.position;
         let filled = if given.filled().is_empty() { lone_cells(&given) } else { given.filled() };
@@ -146,7 +160,10 @@ impl HintReport {
         self.tidied = (given.candidates() - tidy.candidates()).len();
         (self.position, self.after) =
             (request.after.map_or(tidy, |after| simplify(&tidy, after)), request.after);
-        if self.position.filled() == Cells::full() {
+        if let Some(cell) = request.cell.filter(|&cell| filled.contains(cell)) {
+            self.message = Some(format!("There is no mistake, and {cell} has its digit already."));
+            return Ok(());
+        } else if self.position.filled() == Cells::full() {
             self.message = Some(match self.after.take().filter(|_| filled != Cells::full()) {
                 Some(after) => {
                     format!("There is no mistake, and {} finish the puzzle.", technique_name(after))
@@ -155,25 +172,45 @@ impl HintReport {
             });
             return Ok(());
         }
-        let mut options = Options::default();
-        (options.virtuals, options.threads) = (request.options.virtuals.clone(), request.options.threads);
-        let Some(step) = easiest::easiest(&self.position, &options, monitor)? else {
-            self.message =
-                Some("There is no mistake, but the time ran out before a step was found.".to_owned());
-            return Ok(());
-        };
-        let (level, stop) = (self.level, &|| monitor.is_abandoned());
-        self.hints.push(levels::place(&step));
-        self.hints.extend((level >= HintLevel::Technique).then(|| levels::technique(&step)));
-        if level >= HintLevel::Argument {
-            let mut argument = outline(&step, stop);
-            self.hints.push(levels::argument(&argument));
-            if level >= HintLevel::Move {
-                self.hints.push(levels::the_move(&step));
-                argument = argue(&step, stop);
-            }
-            self.step = Some((step, argument));
+        self.route = route(&self.position, request.techniques, request.cell, &request.options, monitor)?;
+        let cause =
+            if monitor.stop() { "the time ran out before" } else { "these techniques run out before" };
+        if self.route.placement.is_none() {
+            let found = if self.route.steps.is_empty() {
+                "any step"
+            } else {
+                "a digit. The hint is for the easiest step"
+            };
+            self.message = Some(format!("There is no mistake, but {cause} {found}."));
         }
+        if self.route.steps.is_empty() {
+            return Ok(());
+        }
+        // A grid in which nothing is crossed out is taken to have no pencilmarks.
+        let by_digits = Candidates::full() - given.rules().rivals_of_any(digits_in(&given, filled));
+        let is_unmarked = !given.filled().is_empty() && given.candidates() == by_digits;
+        let is_whole =
+            is_unmarked && !request.has_marks && request.after.is_none() && self.route.placement.is_some();
+        let telling = Telling { route: &self.route, is_whole, stop: &|| monitor.is_abandoned() };
+        let mut arguments = telling.arguments();
+        let hints = [
+            telling.place(&arguments[0]),
+            telling.techniques(),
+            telling.reasons(&arguments),
+            telling.the_move(),
+        ];
+        self.hints = hints.into_iter().take(self.level as usize + 1).collect();
+        match self.level {
+            HintLevel::Place | HintLevel::Technique => arguments.clear(),
+            HintLevel::Argument => {}
+            HintLevel::Move => {
+                arguments.pop();
+                arguments.extend(
+                    self.route.steps[arguments.len()..].iter().map(|step| telling.argue(step, false)),
+                );
+            }
+        }
+        self.arguments = arguments;
         Ok(())
     }
 
@@ -187,15 +224,33 @@ impl HintReport {
         &self.hints
     }
 
-    /// The step, if the move was asked for.
-    pub fn step(&self) -> Option<&Verified> {
-        self.argued().filter(|_| self.level == HintLevel::Move).map(|(step, _)| step)
+    /// The route to the digit, if the move was asked for and there is a step.
+    pub fn route(&self) -> Option<&Route> {
+        Some(&self.route).filter(|route| self.level == HintLevel::Move && !route.steps.is_empty())
     }
 
-    /// The step and as much of its argument as the level gives, for a picture.
+    /// The route's first step, if the move was asked for.
+    pub fn step(&self) -> Option<&Verified> {
+        self.steps().next()
+    }
+
+    pub(crate) fn steps(&self) -> impl Iterator<Item = &Verified> {
+        self.route().into_iter().flat_map(|route| &route.steps).map(|step| &step.verified)
+    }
+
+    /// The first step and as much of its argument as the level gives, for a picture.
     #[doc(hidden)]
     pub fn argued(&self) -> Option<(&Verified, &Argument)> {
-        self.step.as_ref().map(|(step, argument)| (step, argument))
+        Some((&self.route.steps.first()?.verified, self.arguments.first()?))
+    }
+
+    /// The number of the next level that says more, if there is one.
+    pub fn next_level(&self) -> Option<usize> {
+        match self.level {
+            HintLevel::Move => None,
+            HintLevel::Technique if !self.mistakes.is_empty() => Some(4),
+            level => (!self.hints.is_empty() || !self.mistakes.is_empty()).then_some(level as usize + 2),
+        }
     }
 
     /// Whether the grid has exactly one solution.
@@ -205,20 +260,43 @@ impl HintReport {
 
     /// What is said before the hints, or in place of them, a sentence each.
     pub fn remarks(&self) -> Vec<String> {
-        let describe = |mistake: &Mistake| match *mistake {
-            Mistake::Removed(x) => {
-                format!("{}: {} is crossed out, but it is the true digit.", x.cell(), x.digit())
-            }
-            Mistake::Placed(x) => format!("{}: the {} entered there is wrong.", x.cell(), x.digit()),
-        };
-        let tidied = (self.tidied > 0).then(|| levels::tidied(self.tidied));
+        let marks = plural(
+            self.tidied,
+            "pencilmark that a placed digit rules out was",
+            "pencilmarks that a placed digit rules out were",
+        );
+        let tidied = (self.tidied > 0).then(|| format!("{} {marks} taken out first.", self.tidied));
         let after = self.after.map(|after| format!("After {}:", technique_name(after)));
         tidied
             .into_iter()
             .chain(after)
             .chain(self.message.clone())
-            .chain(self.mistakes.iter().map(describe))
+            .chain(if self.solutions == SolutionCount::Zero { clashes(&self.position) } else { Vec::new() })
+            .chain(self.mistakes_told())
             .collect()
+    }
+
+    /// The cells of the mistakes, then what is wrong in each, and last its true digit.
+    fn mistakes_told(&self) -> Vec<String> {
+        let cells: Cells = self.mistakes.iter().map(|mistake| mistake.candidate().cell()).collect();
+        let describe = |&mistake: &Mistake| {
+            let (cell, digit) = (mistake.candidate().cell(), mistake.candidate().digit());
+            let truth = (self.solution & Cells::of(cell).candidates()).iter().exactly_one().ok();
+            match (mistake, truth.filter(|_| self.level == HintLevel::Move)) {
+                (Mistake::Removed(_), None) => format!("{cell}: its true digit is crossed out."),
+                (Mistake::Removed(_), Some(_)) => {
+                    format!("{cell}: {digit} is crossed out, but it is the true digit.")
+                }
+                (Mistake::Placed(_), None) => format!("{cell}: the {digit} entered there is wrong."),
+                (Mistake::Placed(_), Some(x)) => {
+                    format!("{cell}: the {digit} entered there is wrong. The true digit is {}.", x.digit())
+                }
+            }
+        };
+        match self.level {
+            HintLevel::Place if !cells.is_empty() => vec![format!("Look again at {}.", and(cells))],
+            _ => self.mistakes.iter().map(describe).collect(),
+        }
     }
 
     /// The report as text.
@@ -234,68 +312,9 @@ impl HintReport {
             page.painted(Role::Heading, heading);
             hint.lines().for_each(|line| page.prose(1, line));
         }
-        if (1..4).contains(&self.hints.len()) {
-            page.line(format_args!("\nLevel {} says more.", self.hints.len() + 1));
+        if let Some(level) = self.next_level() {
+            page.line(format_args!("\nLevel {level} says more."));
         }
         page.finish()
     }
-
-    /// The report as one line of JSON.
-    pub fn json(&self) -> String {
-        let mistake = |mistake: &Mistake| MistakeJson {
-            kind: if matches!(mistake, Mistake::Removed(_)) { "removed" } else { "placed" },
-            cell: mistake.candidate().cell().to_string(),
-            digit: mistake.candidate().digit().number(),
-        };
-        let step =
-            self.argued().filter(|_| self.level == HintLevel::Move).map(|(step, argument)| HintStepJson {
-                position: step.position().to_string(),
-                logic: LogicJson::new(step, None).with_argument(Some(argument)),
-            });
-        json::document(HintJson {
-            solutions: self.solutions as u8,
-            mistakes: self.mistakes.iter().map(mistake).collect(),
-            message: self.message.as_deref(),
-            tidied: self.tidied,
-            hints: &self.hints,
-            step,
-        })
-    }
-}
-
-/// A player's mistakes, or a hint.
-#[derive(Serialize, JsonSchema)]
-pub(crate) struct HintJson<'a> {
-    /// 0, 1, or 2 for several.
-    solutions: u8,
-    /// The true digits that were crossed out, and the wrong ones that were entered.
-    mistakes: Vec<MistakeJson>,
-    /// Why there is no hint, or null.
-    message: Option<&'a str>,
-    /// How many pencilmarks a placed digit ruled out.
-    tidied: usize,
-    /// One text for each level up to `level`.
-    hints: &'a [String],
-    /// At level 4, the logic with its argument. Otherwise null.
-    step: Option<HintStepJson>,
-}
-
-/// One mistake.
-#[derive(Serialize, JsonSchema)]
-struct MistakeJson {
-    /// `removed` for a true digit that was crossed out, `placed` for a wrong one that was entered.
-    kind: &'static str,
-    /// Such as `r6c2`.
-    cell: String,
-    /// The digit.
-    digit: u8,
-}
-
-/// The step that a hint is about.
-#[derive(Serialize, JsonSchema)]
-struct HintStepJson {
-    /// The position before it, in 729 characters.
-    position: String,
-    #[serde(flatten)]
-    logic: LogicJson,
 }

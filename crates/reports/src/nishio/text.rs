@@ -8,6 +8,7 @@ use truthlink_search::{Step, Trace};
 use truthlink_sets::{SetKind, SolutionCount};
 
 use super::{Deduction, NishioReport, digits, is_confirmation};
+use crate::mistakes::blame;
 use crate::text::{Page, counted, grouped, not_proved_smallest};
 
 impl NishioReport {
@@ -22,7 +23,7 @@ impl NishioReport {
         page.grid(&self.position, &marks);
         let Some(trace) = &self.trace else {
             page.painted(Role::Warning, "The position has no solution, so no assumption was followed.");
-            page.line(crate::mistakes::blame(&self.position));
+            page.line(blame(&self.position));
             return page.finish();
         };
         if self.solutions == SolutionCount::Several {

@@ -22,6 +22,10 @@ pub enum RowFormat {
     NumberedList,
     /// Comma-separated values, with a last column for the name of the hardest step.
     CsvWithStep,
+    /// Columns of grades, for people to read.
+    GradeTable,
+    /// Grades as comma-separated values.
+    GradeCsv,
 }
 
 /// What leads the comment of a [`RowFormat::NumberedList`].
@@ -59,13 +63,15 @@ impl RowFormat {
             Self::Table => " number     line  rating  puzzle\n",
             Self::Csv => "number,line,puzzle,rating,exact,at_least,comment,error\n",
             Self::CsvWithStep => "number,line,puzzle,rating,exact,at_least,comment,error,hardest_step\n",
+            Self::GradeTable => " number     line  grade    difficulty  hardest           puzzle\n",
+            Self::GradeCsv => "number,line,puzzle,grade,difficulty,hardest,comment,error,techniques\n",
             Self::Json | Self::List | Self::NumberedList => "",
         }
     }
 
     /// The format of some results, from their first line. A plain list cannot be told.
     pub fn of(first_line: &str) -> Option<Self> {
-        let by_header = [Self::Table, Self::Csv, Self::CsvWithStep]
+        let by_header = [Self::Table, Self::Csv, Self::CsvWithStep, Self::GradeTable, Self::GradeCsv]
             .into_iter()
             .find(|format| format.header().trim_end() == first_line);
         by_header.or_else(|| {
@@ -85,10 +91,17 @@ impl RowFormat {
             at_least: Option<usize>,
             hardest_step: Option<IgnoredAny>,
             error: Option<IgnoredAny>,
+            techniques: Option<IgnoredAny>,
         }
         let place =
             |number: &str, line: &str| Some(Place { number: number.parse().ok()?, line: line.parse().ok()? });
+        // A row of grades claims no rating, and so cannot contradict itself.
+        let graded = |place| Some(StoredRow { place, is_sifted: false, text: row, contradiction: None });
         let (place, is_sifted, claim) = match self {
+            Self::GradeTable | Self::GradeCsv => {
+                let mut fields = row.split([' ', ',']).filter(|field| !field.is_empty());
+                return graded(place(fields.next()?, fields.next()?)?);
+            }
             Self::Table => {
                 let mut fields = row.split_whitespace();
                 (place(fields.next()?, fields.next()?)?, false, Claim::of_table(fields.next()?)?)
@@ -109,8 +122,11 @@ impl RowFormat {
                 (place(fields.get(0)?, fields.get(1)?)?, false, claim)
             }
             Self::Json => {
-                let Known { line, number, above, rating, exact, at_least, hardest_step, error } =
+                let Known { line, number, above, rating, exact, at_least, hardest_step, error, techniques } =
                     serde_json::from_str(row).ok()?;
+                if techniques.is_some() {
+                    return graded(Place { line, number });
+                }
                 let (has_step, has_error) = (hardest_step.is_some(), error.is_some());
                 (
                     Place { line, number },

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 use truthlink_grids::{ListEntry, ListItem, ListSplitter, Regrouper, is_list_entry, read_list_line};
-use truthlink_search::{Monitor, SearchError};
+use truthlink_search::{Monitor, SearchError, grade};
 use truthlink_sets::{Position, SolutionCount};
 
 use super::format::{Place, RowFormat, error_comment};
@@ -92,13 +92,16 @@ impl ListLine {
         };
         let (is_read, warnings) =
             (position.is_ok(), warnings.into_iter().chain(self.warning.clone()).collect());
-        let rate =
-            |position| rate_with(&position, request, monitor).map_err(|error| cause(&error, &position));
-        let verdict = match position.and_then(rate) {
-            Ok(report) if request.above.is_some() && report.at_most().is_some() => return None,
-            Ok(report) => report.verdict(),
-            Err(error) => Verdict::Failed { error },
+        let rate = |position: &Position| match request.grading {
+            Some(ladder) => {
+                Ok(Some(Verdict::of_grading(&grade(position, ladder, &request.options(), monitor)?)))
+            }
+            None => rate_with(position, request, monitor).map(|report| {
+                (request.above.is_none() || report.at_most().is_none()).then(|| report.verdict())
+            }),
         };
+        let verdict = position.and_then(|position| rate(&position).map_err(|error| cause(&error, &position)));
+        let verdict = verdict.unwrap_or_else(|error| Some(Verdict::Failed { error }))?;
         Some(Row {
             place: self.place,
             text,

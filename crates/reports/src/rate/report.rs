@@ -1,8 +1,6 @@
 //! Rating one puzzle, and its report.
 
-use std::num::NonZeroUsize;
-
-use truthlink_search::{Monitor, Options, Rater, SearchError};
+use truthlink_search::{Monitor, Rater, SearchError};
 use truthlink_sets::Position;
 
 use super::format::{Place, RowFormat};
@@ -39,11 +37,7 @@ pub fn rate_with(
     request: &RateRequest,
     monitor: &dyn Monitor,
 ) -> Result<RateReport, SearchError> {
-    let mut options = Options::default();
-    (options.virtuals, options.threads) =
-        (request.virtuals.clone(), request.threads.or(Some(NonZeroUsize::MIN)));
-    options.list_threads = request.list_threads.clone();
-    let rater = Rater::new(puzzle, &options, monitor);
+    let rater = Rater::new(puzzle, &request.options(), monitor);
     let (at_least, at_most) = match request.above {
         None => rater.rate().map(|rating| (rating.at_least, Some(rating.at_most)))?,
         Some(most) => match rater.rates_at_most(most)? {

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use truthlink_search::{ListThreads, VirtualKind};
+use truthlink_search::{Ladder, ListThreads, Options, VirtualKind};
 
 /// What to ask of a puzzle. The default is its rating.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +17,17 @@ pub struct RateRequest {
     pub names_hardest_step: bool,
     /// How many threads to use: only the caller's unless given. It never changes the result.
     pub threads: Option<NonZeroUsize>,
+    /// The techniques to grade a list's puzzle by, in place of rating it.
+    pub(crate) grading: Option<Ladder>,
     /// The threads of the list that the puzzle is in.
     pub(crate) list_threads: Option<Arc<ListThreads>>,
+}
+
+impl RateRequest {
+    pub(super) fn options(&self) -> Options {
+        let mut options = Options::default();
+        (options.virtuals, options.list_threads) = (self.virtuals.clone(), self.list_threads.clone());
+        options.threads = self.threads.or(Some(NonZeroUsize::MIN));
+        options
+    }
 }

@@ -2,9 +2,11 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use truthlink_search::{Grading, Ladder};
 
 use super::format::{CSV_BUFFER, NUMBER_MARK, Place, RowFormat, error_comment};
 use super::request::RateRequest;
+use crate::grades::{self, GradeJson};
 use crate::json;
 use crate::text::virtual_kind_name;
 
@@ -24,7 +26,7 @@ pub struct Row {
     pub(super) verdict: Verdict,
 }
 
-/// One puzzle of a list, with its rating or an error. `rate` prints one a line.
+/// One puzzle of a list, with its rating, its grade or an error. `rate` prints one a line.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct RowJson<'a> {
     #[serde(flatten)]
@@ -39,6 +41,9 @@ pub(crate) struct RowJson<'a> {
     /// The kinds of virtual truth that the rating was allowed.
     #[serde(rename = "virtual", skip_serializing_if = "Vec::is_empty")]
     virtuals: Vec<&'static str>,
+    /// The techniques that the grade was allowed, unless all were.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    allowed: Option<String>,
     /// The rest of its line.
     #[serde(skip_serializing_if = "str::is_empty")]
     comment: &'a str,
@@ -58,10 +63,45 @@ pub(super) enum Verdict {
         #[serde(skip_serializing_if = "Option::is_none")]
         hardest_step: Option<String>,
     },
+    Graded {
+        #[serde(flatten)]
+        grade: GradeJson,
+        /// Whether the techniques solve it.
+        solved: bool,
+        /// Whether the time limit cut its path short, so that the counts are only of the path's start.
+        stopped: bool,
+        /// The techniques and their counts as a text.
+        #[serde(skip)]
+        counts: String,
+    },
     Failed {
         /// Why it has no rating, such as a puzzle with several solutions.
         error: String,
     },
+}
+
+impl Verdict {
+    pub fn of_grading(grading: &Grading) -> Self {
+        let Grading { solved, stopped, .. } = *grading;
+        Self::Graded { grade: GradeJson::new(grading), solved, stopped, counts: grades::counts(grading) }
+    }
+
+    /// The three columns of a rating or a grade, the last column that some formats have, and any error.
+    fn columns(&self) -> ([String; 3], Option<&str>, &str) {
+        match self {
+            Self::Rated { rating, exact, at_least, hardest_step } => {
+                let rating = rating.map(|rating| rating.to_string()).unwrap_or_default();
+                ([rating, exact.to_string(), at_least.to_string()], hardest_step.as_deref(), "")
+            }
+            Self::Graded { grade, stopped, counts, .. } => {
+                let unknown = || if *stopped { "stopped" } else { "stuck" }.to_owned();
+                let difficulty = grade.difficulty.map(|figure| format!("{figure:.1}")).unwrap_or_default();
+                let hardest = grade.hardest.unwrap_or_default().to_owned();
+                ([grade.grade.clone().unwrap_or_else(unknown), difficulty, hardest], Some(counts), "")
+            }
+            Self::Failed { error } => (Default::default(), None, error),
+        }
+    }
 }
 
 impl Row {
@@ -72,8 +112,17 @@ impl Row {
             (RowFormat::Json, _) => {
                 let (above, virtuals) =
                     (request.above, request.virtuals.iter().map(|&kind| virtual_kind_name(kind)).collect());
-                let row =
-                    json::document(RowJson { place: *place, puzzle, verdict, above, virtuals, comment });
+                let allowed =
+                    request.grading.filter(|&ladder| ladder != Ladder::default()).map(|it| it.to_string());
+                let row = json::document(RowJson {
+                    place: *place,
+                    puzzle,
+                    verdict,
+                    above,
+                    virtuals,
+                    allowed,
+                    comment,
+                });
                 return json::with_input_warnings(row, &self.warnings);
             }
             (RowFormat::Table, Verdict::Rated { rating, exact, at_least, hardest_step }) => {
@@ -82,11 +131,19 @@ impl Row {
                 let step = hardest_step.as_ref().map(|name| format!("[{name}]  ")).unwrap_or_default();
                 format!("{number:7}  {line:7}  {rating:>6}  {puzzle}  {step}{comment}").trim_end().to_owned()
             }
-            (RowFormat::Table, Verdict::Failed { error }) => {
+            (RowFormat::Table | RowFormat::GradeTable, Verdict::Graded { .. }) => {
+                let ([grade, difficulty, hardest], ..) = verdict.columns();
+                format!(
+                    "{number:7}  {line:7}  {grade:7}  {difficulty:>10}  {hardest:16}  {puzzle}  {comment}"
+                )
+                .trim_end()
+                .to_owned()
+            }
+            (RowFormat::Table | RowFormat::GradeTable, Verdict::Failed { error }) => {
                 format!("{number:7}  {line:7}   error  {error}: {puzzle}  {comment}").trim_end().to_owned()
             }
-            (RowFormat::Csv | RowFormat::CsvWithStep, _) => self.csv(format),
-            (_, Verdict::Rated { .. }) => self.text.clone(),
+            (RowFormat::Csv | RowFormat::CsvWithStep | RowFormat::GradeCsv, _) => self.csv(format),
+            (_, Verdict::Rated { .. } | Verdict::Graded { .. }) => self.text.clone(),
             (_, Verdict::Failed { error }) => error_comment(*line) + error,
         };
         let row = printable(&row);
@@ -98,13 +155,7 @@ impl Row {
 
     /// A CSV row with no line end.
     fn csv(&self, format: RowFormat) -> String {
-        let (rated, step, error) = match &self.verdict {
-            Verdict::Rated { rating, exact, at_least, hardest_step } => {
-                let rating = rating.map(|rating| rating.to_string()).unwrap_or_default();
-                ([rating, exact.to_string(), at_least.to_string()], hardest_step.as_deref(), "")
-            }
-            Verdict::Failed { error } => (Default::default(), None, error.as_str()),
-        };
+        let (rated, step, error) = self.verdict.columns();
         // A spreadsheet would take zeros for a huge number, and dashes for a formula.
         let is_one_run = self.is_read
             && [81, 729].contains(&self.puzzle.chars().count())
@@ -126,7 +177,7 @@ impl Row {
             .from_writer(Vec::new());
         let fields = (self.place.number, self.place.line, puzzle, rating, exact, at_least, comment, error);
         let written = match format {
-            RowFormat::CsvWithStep => writer.serialize((fields, step)),
+            RowFormat::CsvWithStep | RowFormat::GradeCsv => writer.serialize((fields, step)),
             _ => writer.serialize(fields),
         };
         written.expect("a row can be written to memory");

@@ -20,7 +20,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 request! {
     (
-        /// Names a player's mistakes or, if there are none, hints at the easiest step.
+        /// Names a player's mistakes or, if there are none, hints at the way to the next digit.
         "HintRequest" Hint
     )
     {
@@ -34,8 +34,12 @@ request! {
         #[schemars(range(min = 1, max = 4))]
         #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
         pub level: Option<usize>,
+        /// Lead to the digit of this cell, such as `r4c2`, and not to the next digit.
+        #[cfg_attr(feature = "clap", arg(long))]
+        pub cell: Option<String>,
     }
     after
+    techniques
     virtuals
     threads
     /// The time limit in seconds: 10 unless given. It then gives the easiest step that it has found.
@@ -47,13 +51,22 @@ impl Job for Hint {
 
     fn options(&self) -> Result<HintRequest, RequestError> {
         let level = HintLevel::numbered(self.level.unwrap_or(1));
+        let no_cell = |_| RequestError::in_option("cell", "expected a cell, such as r4c2");
         let mut request = HintRequest {
             level: level.ok_or_else(|| RequestError::in_option("level", "expected 1, 2, 3 or 4"))?,
             after: choose("after", self.after.as_deref())?,
+            techniques: options::ladder(&self.techniques)?.unwrap_or_default(),
+            cell: self
+                .cell
+                .as_ref()
+                .map(|cell| cell.trim().to_lowercase().parse())
+                .transpose()
+                .map_err(no_cell)?,
             ..HintRequest::default()
         };
         request.options.virtuals = options::virtual_kinds(&self.virtuals)?;
         request.options.threads = options::threads(self.threads)?;
+        options::refuse_idle_virtuals(&request.options.virtuals, Some(request.techniques))?;
         Ok(request)
     }
 
@@ -75,12 +88,12 @@ impl Hint {
         self.check()?;
         let (position, warnings) = text::position(&self.position, self.puzzle, choose_as_played)?;
         let report = runner.hint(self, &position)?;
-        let step = report.step().map(logic_file);
+        let logic_files = Vec::from_iter(report.steps().map(logic_file));
         Ok(Answer {
             json: with_input_warnings(report.json(), &warnings),
             text: report.text(Colour::Off),
-            logic_files: step.iter().cloned().collect(),
-            main_logic: step,
+            main_logic: logic_files.first().cloned(),
+            logic_files,
             warnings,
         })
     }

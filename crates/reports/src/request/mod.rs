@@ -30,7 +30,7 @@ pub(crate) use self::draw::DrawJson;
 pub use self::draw::{Draw, Drawn};
 pub use self::error::{RequestError, Spelling, render_fault};
 pub use self::hint::Hint;
-pub use self::options::{threads, time_limit};
+pub use self::options::{ladder, threads, time_limit};
 pub use self::rate::{Rate, puzzles_of, puzzles_of_item};
 pub use self::runner::{Clock, Job, OVERTIME, Runner};
 pub use self::search::Search;

@@ -8,9 +8,9 @@ use std::time::Duration;
 use itertools::Itertools;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer};
-use truthlink_grids::ParseError;
+use truthlink_grids::{ParseError, printable, shortened};
 use truthlink_notation::{Markup, Notation, read_conclusions};
-use truthlink_search::{Techniques, VirtualKind};
+use truthlink_search::{Ladder, LadderError, Technique, Techniques, VirtualKind};
 use truthlink_sets::{Conclusion, Indexed, NativeSet};
 
 use super::error::RequestError;
@@ -50,7 +50,7 @@ impl Choice for Techniques {
 }
 
 impl Choice for VirtualKind {
-    const ALL: &[Self] = &[Self::Uniqueness, Self::Guardians];
+    const ALL: &[Self] = &[Self::Uniqueness, Self::Guardians, Self::Tridagons];
 
     fn name(self) -> &'static str {
         virtual_kind_name(self)
@@ -62,6 +62,7 @@ impl Choice for VirtualKind {
             Self::Uniqueness => {
                 "Unique and avoidable rectangles, and BUG. The position must have one solution"
             }
+            Self::Tridagons => "Tridagons alone",
             _ => "Odd loops and tridagons",
         })
     }
@@ -138,6 +139,40 @@ pub(super) fn choose<T: Choice>(option: &str, name: Option<&str>) -> Result<Opti
 pub(super) fn virtual_kinds(lists: &[String]) -> Result<Vec<VirtualKind>, RequestError> {
     let names = lists.iter().flat_map(|list| list.split(','));
     names.map(|name| choose("virtual", Some(name))).flatten_ok().collect()
+}
+
+/// Reads the option `techniques`, if it is given.
+pub fn ladder(lists: &[String]) -> Result<Option<Ladder>, RequestError> {
+    let refusal = |error: LadderError| {
+        let help = match &error {
+            LadderError::Unknown(item) => {
+                let names =
+                    Technique::all().map(Technique::id).chain(["singles", "basics", "uniqueness", "all"]);
+                let distance =
+                    |name: &&str| strsim::osa_distance(&item.chars().take(40).collect::<String>(), name);
+                let near = names.min_by_key(distance).filter(|name| distance(name) <= 3);
+                near.map_or_else(
+                    || "; `truthlink techniques` lists them".to_owned(),
+                    |near| format!("; did you mean `{near}`?"),
+                )
+            }
+            _ => String::new(),
+        };
+        RequestError::in_option("techniques", printable(&shortened(&error.to_string(), 120)) + &help)
+    };
+    (!lists.is_empty()).then(|| lists.join(",").parse()).transpose().map_err(refusal)
+}
+
+/// Only the technique `any` takes virtual truths by their kind. The others have their own, or none.
+pub(super) fn refuse_idle_virtuals(
+    virtuals: &[VirtualKind],
+    ladder: Option<Ladder>,
+) -> Result<(), RequestError> {
+    let has_any = |ladder: Ladder| ladder.iter().next_back() == Technique::all().next_back();
+    match virtuals.is_empty() || ladder.is_none_or(has_any) {
+        true => Ok(()),
+        false => Err(RequestError::naming("virtual", "it applies only if `any` is among the", "techniques")),
+    }
 }
 
 pub(super) fn read<T>(

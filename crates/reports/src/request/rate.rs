@@ -17,18 +17,23 @@ use crate::rate::{ListLine, Place, RateRequest, Row, RowFormat};
 
 request! {
     (
-        /// Rates each puzzle of a list: the least N such that logics of N truths solve it.
+        /// Rates each puzzle of a list: the least N such that logics of N truths solve it. Or grades each by its techniques.
         "RateRequest" Rate
     )
     {
         /// A list of puzzles, as lines, grids or CSV.
         #[cfg_attr(feature = "clap", arg(skip))]
         pub puzzles: String,
+        /// Give each puzzle's grade and the techniques that it needs, and not its rating. `techniques` implies this.
+        #[serde(default)]
+        #[cfg_attr(feature = "clap", arg(long))]
+        pub grade: bool,
         /// Sift the list: report only the puzzles that are not shown to rate this or less.
         #[schemars(range(max = 324))]
         #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
         pub above: Option<usize>,
     }
+    techniques
     virtuals
     {
         /// Also name the first step that needs as many truths as the rating.
@@ -49,16 +54,22 @@ impl Job for Rate {
             return Err(RequestError::in_option("above", "expected a whole number from 0 to 324"));
         }
         options::apart(("hardest_step", self.hardest_step), &[("above", self.above.is_some())])?;
+        let of_rating = [("above", self.above.is_some()), ("hardest_step", self.hardest_step)];
+        options::apart(("grade", self.grade), &of_rating)?;
+        options::apart(("techniques", !self.techniques.is_empty()), &of_rating)?;
+        let grading = options::ladder(&self.techniques)?.or(self.grade.then(Default::default));
         let asked = options::virtual_kinds(&self.virtuals)?;
         // In one order, so that rows do not depend on how the kinds were listed.
         let virtuals = VirtualKind::ALL.iter().copied().filter(|kind| asked.contains(kind)).collect_vec();
         let threads = options::threads(self.threads)?;
+        options::refuse_idle_virtuals(&virtuals, grading)?;
         Ok(RateRequest {
             above: self.above,
             virtuals,
             names_hardest_step: self.hardest_step,
             threads,
             list_threads: None,
+            grading,
         })
     }
 
@@ -111,7 +122,7 @@ impl Runner<'_> {
         puzzle: &ListLine,
         threads: &Arc<ListThreads>,
     ) -> Result<Answer, RequestError> {
-        let as_text = if request.above.is_some() { RowFormat::List } else { RowFormat::Table };
+        let as_text = request.text_format();
         let row = self.rate(request, puzzle, threads)?;
         let write = |format| row.as_ref().map(|row| row.write(format)).unwrap_or_default();
         let warnings = puzzle.warnings();
@@ -120,9 +131,18 @@ impl Runner<'_> {
 }
 
 impl Rate {
+    /// How its rows are written for people.
+    #[doc(hidden)]
+    pub fn text_format(&self) -> RowFormat {
+        match self.above {
+            Some(_) => RowFormat::List,
+            None if self.grade || !self.techniques.is_empty() => RowFormat::GradeTable,
+            None => RowFormat::Table,
+        }
+    }
+
     pub(super) fn answer(&self, runner: &mut Runner<'_>) -> Result<Answer, RequestError> {
-        let header = if self.above.is_some() { "" } else { RowFormat::Table.header() };
-        let mut all = Answer { text: header.to_owned(), ..Answer::default() };
+        let mut all = Answer { text: self.text_format().header().to_owned(), ..Answer::default() };
         let threads = &Arc::new(ListThreads::new(self.options()?.threads));
         for puzzle in puzzles_of(self)? {
             let row = runner.answer_row(self, &puzzle, threads)?;

@@ -62,6 +62,7 @@ request! {
         #[cfg_attr(feature = "clap", arg(long, value_name = "KINDS"))]
         pub sets: Option<String>,
     }
+    techniques
     virtuals
     {
         /// Truths that every logic must have, such as `5N46`. They count toward its size.
@@ -100,7 +101,17 @@ impl Job for Search {
         let explaining =
             [("in_words", self.in_words), ("explain", self.explain), ("all_cases", self.all_cases)];
         apart(("post", self.post.is_some()), &explaining)?;
+        let of_any_logic = [
+            ("all", self.all),
+            ("plain", self.plain),
+            ("max_rank", self.max_rank.is_some()),
+            ("with", !self.with.is_empty()),
+            ("alternatives", self.alternatives.is_some()),
+            ("finish", self.finish.is_some()),
+        ];
+        apart(("techniques", !self.techniques.is_empty()), &of_any_logic)?;
         let mut request = SearchRequest {
+            techniques: options::ladder(&self.techniques)?,
             after: choose("after", self.after.as_deref())?,
             explain: options::detail(self.explain, self.all_cases),
             in_words: self.in_words,
@@ -121,6 +132,7 @@ impl Job for Search {
         chosen.alternatives = count("alternatives", self.alternatives, MOST_ALTERNATIVES)?;
         chosen.finish = choose("finish", self.finish.as_deref())?;
         chosen.threads = options::threads(self.threads)?;
+        options::refuse_idle_virtuals(&chosen.virtuals, request.techniques)?;
         Ok(request)
     }
 

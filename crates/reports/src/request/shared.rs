@@ -18,13 +18,22 @@ macro_rules! request {
     };
     ($head:tt { $($fields:tt)* } virtuals $($rest:tt)*) => {
         request!($head { $($fields)*
-            /// Also use virtual truths of these kinds: `uniqueness`, `guardians`.
+            /// Also use virtual truths of these kinds: `uniqueness`, `guardians`, `tridagons`.
             #[serde(default, rename = "virtual", deserialize_with = "texts")]
             #[schemars(with = "Texts")]
             #[cfg_attr(feature = "clap", arg(long = "virtual", value_name = "KINDS"))]
             #[cfg_attr(feature = "clap", arg(value_delimiter = ','))]
             #[cfg_attr(feature = "clap", arg(value_parser = options::names::<truthlink_search::VirtualKind>()))]
             pub virtuals: Vec<String>,
+        } $($rest)*);
+    };
+    ($head:tt { $($fields:tt)* } techniques $($rest:tt)*) => {
+        request!($head { $($fields)*
+            /// Allow only these techniques, with commas between. Each is an id such as `xy-wing`; a group, which is `singles`, `basics`, `uniqueness` or `all`; `..ID` for the ladder up to that id; or `no-` and one of those, to take it out.
+            #[serde(default, deserialize_with = "texts")]
+            #[schemars(with = "Texts")]
+            #[cfg_attr(feature = "clap", arg(long, value_name = "LIST"))]
+            pub techniques: Vec<String>,
         } $($rest)*);
     };
     ($head:tt { $($fields:tt)* } after $($rest:tt)*) => {

@@ -21,7 +21,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(30);
 
 request! {
     (
-        /// Solves a puzzle, with a smallest logic at each step.
+        /// Solves a puzzle, with a smallest logic or the easiest technique at each step.
         "SolveRequest" Solve
     )
     {
@@ -31,6 +31,10 @@ request! {
     }
     puzzle
     {
+        /// Take the easiest technique at each step, as a person would, and not the smallest logic. `techniques` implies this, unless `fewest` is given.
+        #[serde(default)]
+        #[cfg_attr(feature = "clap", arg(long))]
+        pub easiest: bool,
         /// Take the fewest steps beyond basics that can be found, and not the smallest steps.
         #[serde(default)]
         #[cfg_attr(feature = "clap", arg(long))]
@@ -44,6 +48,7 @@ request! {
         #[cfg_attr(feature = "clap", arg(long, value_name = "RANK"))]
         pub max_rank: Option<usize>,
     }
+    techniques
     virtuals
     telling
     threads
@@ -61,7 +66,11 @@ impl Job for Solve {
         let explaining =
             [("in_words", self.in_words), ("explain", self.explain), ("all_cases", self.all_cases)];
         apart(("post", self.post.is_some()), &explaining)?;
+        apart(("easiest", self.easiest), &[("fewest", self.fewest)])?;
+        let by_technique = [("easiest", self.easiest), ("techniques", !self.techniques.is_empty())];
+        apart(("max_rank", self.max_rank.is_some()), &by_technique)?;
         let mut request = SolveRequest {
+            techniques: options::ladder(&self.techniques)?.or(self.easiest.then(Default::default)),
             fewest: self.fewest,
             explain: options::detail(self.explain, self.all_cases),
             in_words: self.in_words,
@@ -73,6 +82,7 @@ impl Job for Solve {
         request.options.max_rank = options::max_rank(self.max_rank)?;
         request.options.virtuals = options::virtual_kinds(&self.virtuals)?;
         request.options.threads = options::threads(self.threads)?;
+        options::refuse_idle_virtuals(&request.options.virtuals, request.techniques)?;
         Ok(request)
     }
 
@@ -99,7 +109,7 @@ impl Solve {
             json: with_input_warnings(report.json(), &warnings),
             text: report.text(Colour::Off),
             logic_files: logics().map(logic_file).collect(),
-            main_logic: logics().find(|logic| logic.logic().size() == report.rating()).map(logic_file),
+            main_logic: report.hardest().map(|index| logic_file(&report.path().steps[index].verified)),
             warnings,
         })
     }

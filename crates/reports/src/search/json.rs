@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use truthlink_search::{Found, Target};
+use truthlink_search::{Found, Target, Technique};
 use truthlink_sets::{Indexed, NativeSet, SolutionCount};
 
 use super::SearchReport;
@@ -20,7 +20,7 @@ pub(crate) struct SearchJson {
     /// If there is no solution: what is wrong.
     #[serde(skip_serializing_if = "Option::is_none")]
     blame: Option<Blame>,
-    /// Whether every target has a logic that is proved smallest, or is proved to have none within `max_truths`.
+    /// Whether every target has a logic that is proved smallest, or is proved to have none within `max_truths`. With `techniques`: whether they were all tried to the end.
     complete: bool,
     /// Whether a time limit or Ctrl-C cut the work short.
     stopped: bool,
@@ -52,6 +52,9 @@ struct FoundJson {
     logic: LogicJson,
     /// Whether it is proved smallest for the targets that it serves.
     smallest: bool,
+    /// With `techniques`: the id of the one that found it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    technique: Option<&'static str>,
     /// What else its truths eliminate with further links.
     further: Vec<String>,
     /// `singles` or `basics` if those finish the puzzle after it, or null.
@@ -92,6 +95,7 @@ impl SearchReport {
                 .with_argument(self.arguments.get(index))
                 .with_written(self.written(index)),
             smallest: found.smallest,
+            technique: found.technique.map(Technique::id),
             further: json::elimination_names(found.further),
             finishes: found.finishes.map(technique_name),
             finishing: self

@@ -6,7 +6,9 @@ mod one_step;
 use truthlink_grids::{Colour, Marks, Role};
 use truthlink_notation::{Claims, Markup, Notation, write_conclusions, write_eliminations};
 use truthlink_rank::{Overtime, Stop, Verified};
-use truthlink_search::{Findings, Found, Monitor, Options, SearchError, Target, Techniques, simplify};
+use truthlink_search::{
+    Findings, Found, Ladder, Monitor, Options, SearchError, Target, Techniques, simplify,
+};
 use truthlink_sets::{Position, SolutionCount};
 use truthlink_words::Argument;
 
@@ -16,7 +18,7 @@ use crate::advice::{SettingSpelling, as_in_request};
 use crate::essentials::Essentials;
 use crate::explain::{Detail, Effort, Explanation};
 use crate::html::{Document, Illustrator};
-use crate::mistakes::Blame;
+use crate::mistakes::blame;
 use crate::summary::Summary;
 use crate::text::{Page, labelled, name_and_rank, not_proved_smallest, technique_name};
 use crate::words;
@@ -28,6 +30,9 @@ use crate::writing::{Writing, chain_cost, logic_file};
 pub struct SearchRequest {
     /// The mode, the targets and the filters.
     pub options: Options,
+    /// Allow only these techniques. Of the options, `plain`, `max_rank`, `with`, `alternatives` and `finish` then do
+    /// not apply.
+    pub techniques: Option<Ladder>,
     /// Techniques to exhaust first. The report is then of the position that they leave.
     pub after: Option<Techniques>,
     /// Say why each logic makes its eliminations.
@@ -72,7 +77,10 @@ pub fn search(
     monitor: &dyn Monitor,
 ) -> Result<SearchReport, SearchError> {
     let position = request.after.map_or(*position, |techniques| simplify(position, techniques));
-    let findings = truthlink_search::search(&position, &request.options, monitor)?;
+    let findings = match request.techniques {
+        Some(ladder) => truthlink_search::search_by(&position, ladder, &request.options, monitor)?,
+        None => truthlink_search::search(&position, &request.options, monitor)?,
+    };
 
     let effort = &mut Effort::default();
     let explain =
@@ -84,6 +92,7 @@ pub fn search(
     let one_steps = request
         .options
         .finish
+        .filter(|_| request.techniques.is_none())
         .map(|techniques| OneSteps::new(&findings.logics, techniques, &|| monitor.stop()));
     let has_none = one_steps.is_some() && findings.logics.is_empty() && !findings.stopped;
     let simplified = has_none.then(|| search_simplified(&position, request, monitor)).flatten().map(Box::new);
@@ -253,7 +262,16 @@ impl SearchReport {
         let (position, options, findings) = (&self.position, &self.request.options, &self.findings);
         let is_hurried = self.one_steps.as_ref().is_some_and(|one_steps| one_steps.is_hurried);
         let spelling = self.request.spelling.unwrap_or(as_in_request);
-        Summary { position, options, findings, listed: self.listed().len(), is_hurried, spelling }
+        let is_by_techniques = self.request.techniques.is_some();
+        Summary {
+            position,
+            options,
+            findings,
+            is_by_techniques,
+            listed: self.listed().len(),
+            is_hurried,
+            spelling,
+        }
     }
 
     /// What is said if there is a one-step solution only after singles or basics.
@@ -290,7 +308,10 @@ impl SearchReport {
             .finishes
             .map(|techniques| if techniques == Techniques::Singles { "stte" } else { "bte" }.to_owned());
         let served = targets.iter().filter(|target| target.logic == Some(index));
-        let doubt = served.map(|target| target.at_least).min().filter(|_| !found.smallest);
+        let doubt = served
+            .map(|target| target.at_least)
+            .min()
+            .filter(|_| !found.smallest && found.technique.is_none());
         let is_alternative = |target: &&Target| {
             target.logic != Some(index) && target.alternatives.binary_search(&index).is_ok()
         };
@@ -304,7 +325,7 @@ impl SearchReport {
         match self.findings.solutions {
             SolutionCount::Zero => {
                 page.painted(Role::Warning, "The position has no solution, so nothing was searched.");
-                return page.line(Blame::of(&self.position).sentence());
+                return page.line(blame(&self.position));
             }
             SolutionCount::One => {}
             SolutionCount::Several => page.painted(

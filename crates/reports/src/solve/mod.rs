@@ -1,22 +1,22 @@
 //! Solving a puzzle, and the report of its path.
 
+mod json;
 mod outcome;
 
 use itertools::Itertools;
-use schemars::JsonSchema;
-use serde::Serialize;
 use truthlink_grids::{Colour, Marks, Role};
 use truthlink_notation::{Claims, Finish, Markup, Notation, write_eliminations};
 use truthlink_rank::{Stop, Verified};
-use truthlink_search::{Monitor, Options, Path, PathStep, SearchError, Techniques};
-use truthlink_sets::{Candidate, Candidates, Cell, Indexed, Position};
+use truthlink_search::{Grading, Ladder, Monitor, Options, Path, PathStep, SearchError, Techniques};
+use truthlink_sets::{Candidate, Candidates, Position, Solutions};
 use truthlink_words::Argument;
 
+pub(crate) use self::json::SolveJson;
 use self::outcome::{Count, PathRules};
 use crate::essentials::Essentials;
 use crate::explain::{Detail, Effort, Explanation};
+use crate::grades;
 use crate::html::{Document, Illustrator};
-use crate::json::{self, LogicJson};
 use crate::text::{Page, counted, labelled, not_proved_smallest, plural};
 use crate::words;
 use crate::writing::Writing;
@@ -27,6 +27,9 @@ use crate::writing::Writing;
 pub struct SolveRequest {
     /// Of these, `max_rank`, `virtuals` and `threads` apply.
     pub options: Options,
+    /// Allow only these techniques, and take the easiest at each step unless `fewest` is set. `max_rank` then does not
+    /// apply.
+    pub techniques: Option<Ladder>,
     /// Take the fewest steps beyond basics that can be found, and not the smallest. Each has at most 10 truths,
     /// or as many as [`Mode::MaxTruths`](truthlink_search::Mode::MaxTruths) in the options allows.
     pub fewest: bool,
@@ -49,6 +52,7 @@ pub struct SolveReport {
     /// Whether the path was given up before its end.
     is_abandoned: bool,
     fewest: Option<Count>,
+    is_by_techniques: bool,
     writing: Option<Writing>,
     is_post: bool,
     detail: Option<Detail>,
@@ -69,11 +73,19 @@ pub fn solve(
 ) -> Result<SolveReport, SearchError> {
     let (path, fewest) = if request.fewest {
         let difficulty = |verified: &Verified| Essentials::of(verified, Techniques::Basics).difficulty;
-        let found = truthlink_search::solve_in_fewest(puzzle, &request.options, &difficulty, monitor)?;
+        let found = truthlink_search::solve_in_fewest(
+            puzzle,
+            request.techniques,
+            &request.options,
+            &difficulty,
+            monitor,
+        )?;
         let steps = found.path.steps.iter().filter(|step| !step.basic).count();
         let (max_truths, at_least, least) =
             (found.max_truths, found.at_least, found.path.solved && found.at_least == steps);
         (found.path, Some(Count { steps, max_truths, at_least, least }))
+    } else if let Some(ladder) = request.techniques {
+        (truthlink_search::solve_easiest(puzzle, ladder, &request.options, monitor)?, None)
     } else {
         (truthlink_search::solve(puzzle, &request.options, monitor)?, None)
     };
@@ -90,49 +102,13 @@ pub fn solve(
         rules: PathRules::of(&request.options),
         is_abandoned,
         fewest,
+        is_by_techniques: request.techniques.is_some(),
         writing: Writing::new(request.notation, request.post),
         is_post: request.post.is_some(),
         detail: request.explain,
         explanations,
         arguments,
     })
-}
-
-/// A whole path.
-#[derive(Serialize, JsonSchema)]
-pub(crate) struct SolveJson {
-    /// Whether it reaches the solution.
-    solved: bool,
-    /// The size of its largest step. It is the puzzle's rating if `exact`, and `rules` are the usual ones.
-    rating: usize,
-    /// The rules that it was found under.
-    rules: PathRules,
-    /// Whether no path under those rules has a smaller largest step.
-    exact: bool,
-    /// The proved lower bound on that.
-    at_least: usize,
-    /// Whether a time limit or Ctrl-C cut the work short.
-    stopped: bool,
-    /// With `fewest`: the count of its steps.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    fewest: Option<Count>,
-    /// Its steps. The next position is a step's own, less its eliminations.
-    steps: Vec<PathStepJson>,
-}
-
-/// One step of a path.
-#[derive(Serialize, JsonSchema)]
-struct PathStepJson {
-    /// The position before it, in 729 characters.
-    position: String,
-    #[serde(flatten)]
-    logic: LogicJson,
-    /// Whether it is proved smallest there.
-    smallest: bool,
-    /// The proved lower bound on any step there.
-    at_least: usize,
-    /// Whether it is a single, locked candidates or a subset.
-    basic: bool,
 }
 
 fn size(step: &PathStep) -> usize {
@@ -184,32 +160,25 @@ impl SolveReport {
         self.path.steps.iter().map(size).max().unwrap_or(1)
     }
 
+    /// The index of the first step that has the hardest technique or, in a path that goes by size, the most truths.
+    #[doc(hidden)]
+    pub fn hardest(&self) -> Option<usize> {
+        let hardness = |step: &PathStep| (Some(step.technique).filter(|_| self.is_by_techniques), size(step));
+        self.path.steps.iter().position_min_by_key(|step| std::cmp::Reverse(hardness(step)))
+    }
+
+    /// The techniques of a path that takes the easiest.
+    pub fn grading(&self) -> Option<Grading> {
+        (self.is_by_techniques && self.fewest.is_none()).then(|| Grading::of(&self.path))
+    }
+
+    fn solution(&self) -> String {
+        Solutions::of(&self.puzzle).possible().iter().map(Candidate::digit).join("")
+    }
+
     /// Some step needed this many truths, by proof, so no path does with fewer.
     fn at_least(&self) -> usize {
         self.path.steps.iter().map(|step| step.at_least).max().unwrap_or(1)
-    }
-
-    /// The report as one line of JSON.
-    pub fn json(&self) -> String {
-        let step = |(index, step): (usize, &PathStep)| PathStepJson {
-            position: step.verified.position().to_string(),
-            logic: LogicJson::new(&step.verified, self.explanations.get(index))
-                .with_argument(self.arguments.get(index))
-                .with_written(self.written(index)),
-            smallest: step.at_least == size(step),
-            at_least: step.at_least,
-            basic: step.basic,
-        };
-        json::document(SolveJson {
-            solved: self.path.solved,
-            rating: self.rating(),
-            rules: self.rules.clone(),
-            exact: self.path.solved && self.at_least() == self.rating(),
-            at_least: self.at_least(),
-            stopped: self.path.stopped,
-            fewest: self.fewest,
-            steps: self.path.steps.iter().enumerate().map(step).collect(),
-        })
     }
 
     /// The report as text: the grid, the steps with singles folded into lines, and the rating.
@@ -343,15 +312,13 @@ impl SolveReport {
     }
 
     fn title(&self, index: usize, number: usize) -> String {
-        let (step, rating) = (&self.path.steps[index], self.rating());
-        let hardest = self
-            .path
-            .steps
-            .iter()
-            .position(|step| size(step) == rating)
-            .filter(|_| rating > 1 && self.fewest.is_none());
-        let mark = if hardest == Some(index) { " (the hardest)" } else { "" };
-        let name = truthlink_patterns::name(&step.verified);
+        let step = &self.path.steps[index];
+        let is_marked = self.fewest.is_none() && (self.is_by_techniques || self.rating() > 1);
+        let mark = if is_marked && self.hardest() == Some(index) { " (the hardest)" } else { "" };
+        let name = match self.is_by_techniques {
+            true => step.technique.pattern(&step.verified).map(|pattern| pattern.name.to_string()),
+            false => truthlink_patterns::name(&step.verified),
+        };
         let title = labelled(format_args!("Step {number}{mark}"), name.as_deref(), step.verified.logic());
         match self.is_in_doubt(step) {
             true => format!("{title}, {}", not_proved_smallest(step.at_least)),
@@ -362,7 +329,7 @@ impl SolveReport {
     /// Whether a step was to be smallest, and is not proved so.
     #[doc(hidden)]
     pub fn is_in_doubt(&self, step: &PathStep) -> bool {
-        self.fewest.is_none() && step.at_least < size(step)
+        self.fewest.is_none() && !self.is_by_techniques && step.at_least < size(step)
     }
 
     fn write_step(&self, page: &mut Page, index: usize, number: usize) {
@@ -403,10 +370,15 @@ impl SolveReport {
     }
 
     fn write_outcome(&self, page: &mut Page) {
-        let (end, steps) = (self.end(), self.numbered().count());
+        let steps = self.numbered().count();
         if !self.path.solved {
             let cause = match self.fewest {
                 _ if self.is_abandoned => "the search was cut short. More time gets further".to_owned(),
+                Some(count) if self.is_by_techniques => format!(
+                    "these techniques have no step of at most {} here",
+                    counted(count.max_truths, "truth")
+                ),
+                None if self.is_by_techniques => "these techniques go no further".to_owned(),
                 Some(count) => format!(
                     "no logic of at most {} was found here. A higher limit gets further",
                     counted(count.max_truths, "truth")
@@ -415,7 +387,7 @@ impl SolveReport {
             };
             return page.painted(Role::Warning, format_args!("Not solved: {cause}."));
         }
-        page.line(format_args!("Solution: {}", Cell::all().flat_map(|cell| end.digits(cell)).join("")));
+        page.line(format_args!("Solution: {}", self.solution()));
         if let Some(count) = self.fewest {
             return page.painted(Role::Heading, count.sentences());
         }
@@ -428,6 +400,13 @@ impl SolveReport {
         } else {
             format!("in {} and singles", counted(steps, "step"))
         };
+        if let Some(grading) = self.grading() {
+            page.painted(
+                Role::Heading,
+                format_args!("Solved {how}. {}", grades::sentence(&grading, self.path.stopped)),
+            );
+            return page.prose(0, format_args!("Techniques: {}.", grades::counts(&grading)));
+        }
         page.painted(Role::Heading, format_args!("Solved {how}. {} {rating}.", self.rules.rating_phrase()));
     }
 }

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use truthlink_search::{Options, VirtualKind};
 
-use crate::text::counted;
+use crate::text::{counted, virtual_kind_name};
 
 /// The steps beyond basics of a path that was to have the fewest.
 #[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
@@ -54,12 +54,12 @@ pub(super) struct PathRules {
 
 impl PathRules {
     pub fn of(options: &Options) -> Self {
-        let kinds = [(VirtualKind::Uniqueness, "uniqueness"), (VirtualKind::Guardians, "guardians")];
-        let asked = kinds.into_iter().filter(|(kind, _)| options.virtuals.contains(kind));
+        let kinds = [VirtualKind::Uniqueness, VirtualKind::Guardians, VirtualKind::Tridagons];
+        let asked = kinds.into_iter().filter(|kind| options.virtuals.contains(kind));
         // No native set's elimination has a rank above 3, so that limit is none.
         Self {
             max_rank: options.max_rank.filter(|&rank| rank < 3),
-            virtuals: asked.map(|(_, name)| name).collect(),
+            virtuals: asked.map(virtual_kind_name).collect(),
         }
     }
 

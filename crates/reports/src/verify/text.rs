@@ -9,6 +9,7 @@ use truthlink_sets::{Candidate, Candidates};
 use truthlink_words::Argument;
 
 use super::{Analysis, Basis, VerifyReport, finish_name, techniques};
+use crate::mistakes::blame;
 use crate::explain::Explanation;
 use crate::html::{Document, Illustrator};
 use crate::text::{Page, SetGroup, counted, name_and_rank, plural, technique_name};
@@ -159,7 +160,7 @@ impl VerifyReport {
             Err(refusal) => {
                 page.painted(Role::Warning, format_args!("Nothing is proved: {refusal}."));
                 match refusal {
-                    Refusal::NoSolution => page.line(crate::mistakes::blame(&self.position)),
+                    Refusal::NoSolution => page.line(blame(&self.position)),
                     Refusal::Contradicted(_) if !self.file.expect.is_empty() => {
                         let expected = write_conclusions(self.unmet());
                         page.painted(Role::Warning, format_args!("Expected, but not proved: {expected}."));

@@ -11,6 +11,7 @@ use crate::error::SearchError;
 use crate::options::{Mode, Options, Techniques};
 use crate::problem::{Problem, TargetId};
 use crate::schedule::{Bounds, Workers};
+use crate::technique::Technique;
 use crate::techniques::finisher::Finisher;
 
 /// The result of a search.
@@ -44,6 +45,8 @@ pub struct Found {
     pub further: Candidates,
     /// The simplest techniques that finish the puzzle after it, if any do.
     pub finishes: Option<Techniques>,
+    /// In a search that allows only some techniques, the one that found it.
+    pub technique: Option<Technique>,
 }
 
 /// What the search learned of one target.
@@ -143,7 +146,14 @@ impl Found {
         };
         let removed = verified.removed();
         let further = with_every_link - verified.eliminated();
-        Ok(Some(Self { verified, name, smallest: false, further, finishes: finisher.finishes(removed) }))
+        Ok(Some(Self {
+            verified,
+            name,
+            smallest: false,
+            further,
+            finishes: finisher.finishes(removed),
+            technique: None,
+        }))
     }
 }
 

@@ -12,4 +12,4 @@ pub use among::{Among, among};
 pub use extend::{ExtendError, extend};
 pub(crate) use one_step::key_placements;
 pub use run::search;
-pub(crate) use run::search_with;
+pub(crate) use run::{search_with, targets};

@@ -96,7 +96,7 @@ fn forced(board: &Board, options: &Options) -> Result<Truths, SearchError> {
     options.with.iter().map(|set| board.set_id(set).ok_or(SearchError::SolvedTruth(set))).collect()
 }
 
-fn targets(
+pub(crate) fn targets(
     position: &Position,
     solutions: &Solutions,
     options: &Options,

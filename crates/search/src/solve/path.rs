@@ -1,6 +1,7 @@
 //! A whole solution: a smallest logic at each step.
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 use truthlink_patterns::name;
@@ -14,10 +15,14 @@ use crate::options::Options;
 use crate::problem::Problem;
 use crate::results::{LARGE, Verifier, named_variant};
 use crate::schedule::{Goal, Incumbents, Method, Phase};
+use crate::technique::Technique;
 use crate::techniques::basics::{basic_truths, seen_by_all};
 
 /// The most steps spent on one target in one phase, so that no proof holds up the whole path.
 const STEPS_PER_TARGET: u64 = 10_000_000;
+
+/// The limit to try first where the named techniques have run out.
+const FIRST_GUESS: usize = 7;
 
 /// The steps that solve a puzzle.
 #[derive(Clone, Debug)]
@@ -41,9 +46,16 @@ pub struct PathStep {
     pub at_least: usize,
     /// Whether it is a single, locked candidates or a subset.
     pub basic: bool,
+    /// The technique that found it or, in a path that goes by size, the easiest that it is a case of.
+    pub technique: Technique,
 }
 
 impl PathStep {
+    /// A step that no technique was asked for.
+    pub(crate) fn new(verified: Verified, at_least: usize, basic: bool) -> Self {
+        Self { technique: Technique::of(&verified), verified, at_least, basic }
+    }
+
     /// The digit that the step places, if it is a single.
     pub fn single(&self) -> Option<Candidate> {
         let logic = self.verified.logic();
@@ -97,12 +109,12 @@ fn walk(
             return Ok(Path { stopped: true, ..path });
         }
         let step = match single_truth(&position) {
-            Some(verified) => PathStep { verified, at_least: 1, basic: true },
+            Some(verified) => PathStep::new(verified, 1, true),
             None => {
                 state.advance(&position);
                 monitor.progress(total - state.false_candidates().len(), total);
                 let Some(verified) =
-                    next(&mut state, last_size, steps_per_target, &quiet, &mut path.stopped)?
+                    next(&mut state, last_size..=usize::MAX, steps_per_target, &quiet, &mut path.stopped)?
                 else {
                     return Ok(Path { stopped: path.stopped || monitor.is_abandoned(), ..path });
                 };
@@ -113,7 +125,8 @@ fn walk(
                 let logic = verified.logic();
                 let basic =
                     logic.virtual_truths.is_empty() && basic_truths(&position).contains(&logic.truths);
-                PathStep { at_least: state.at_least().max(floor).min(logic.size()), verified, basic }
+                let at_least = state.at_least().max(floor).min(logic.size());
+                PathStep::new(verified, at_least, basic)
             }
         };
         position = position.without(step.verified.eliminated());
@@ -134,7 +147,7 @@ pub(super) fn with_name(step: Verified, max_rank: Option<u8>, monitor: &dyn Moni
 }
 
 /// Passes on a monitor's stop, but not the progress of each phase.
-pub(super) struct Quiet<'a>(pub &'a dyn Monitor);
+pub(crate) struct Quiet<'a>(pub &'a dyn Monitor);
 
 impl Monitor for Quiet<'_> {
     fn stop(&self) -> bool {
@@ -156,7 +169,7 @@ pub(super) fn single_truth(position: &Position) -> Option<Verified> {
 }
 
 /// The easiest single, locked candidates or subset.
-pub(super) fn basic_step(position: &Position) -> Option<Verified> {
+pub(crate) fn basic_step(position: &Position) -> Option<Verified> {
     single_truth(position)
         .or_else(|| linked(position, basic_truths(position).into_iter().min_by_key(NativeSets::len)?))
 }
@@ -166,11 +179,24 @@ fn linked(position: &Position, truths: NativeSets) -> Option<Verified> {
     verify(position, &logic, &|| false).ok()
 }
 
-/// A smallest logic, by limits that rise from a guess. `None` if there is none at all, or the path
+/// A smallest logic of at most so many truths in a position that has one solution. If the monitor stops the search for
+/// a logic of any size, it is whichever comes quickly.
+pub(crate) fn smallest_step(
+    position: &Position,
+    options: &Options,
+    most_truths: usize,
+    monitor: &dyn Monitor,
+) -> Result<Option<Verified>, SearchError> {
+    let (state, limits) = (&mut State::new(position, options)?, FIRST_GUESS.min(most_truths)..=most_truths);
+    let step = next(state, limits, STEPS_PER_TARGET, monitor, &mut false)?;
+    Ok(step.filter(|step| step.logic().size() <= most_truths).map(|step| with_name(step, None, monitor)))
+}
+
+/// A smallest logic, by limits that rise from a guess to the most that is allowed. `None` if there is none, or the path
 /// is abandoned.
 fn next(
     state: &mut State<'_>,
-    guess: usize,
+    limits: RangeInclusive<usize>,
     steps_per_target: u64,
     monitor: &dyn Monitor,
     stopped: &mut bool,
@@ -180,17 +206,18 @@ fn next(
     let best = |problem: &Problem<'_>, incumbents: &Incumbents| {
         best(&Verifier::new(*problem, &persistent), incumbents, monitor.stop())
     };
-    let mut limit = guess.min(state.any_size());
+    let most = state.any_size().min(*limits.end());
+    let mut limit = most.min(*limits.start());
     while !monitor.stop() {
         let phase = Phase::new(Method::Smallest, limit).capped(steps_per_target).until(Goal::SmallestOverall);
         let found = state.run(phase, usize::MAX, monitor, |problem, incumbents| {
             *stopped |= incumbents.stopped;
             best(problem, incumbents)
         });
-        if found.is_some() || limit >= state.any_size() && !*stopped {
+        if found.is_some() || limit >= most && !*stopped {
             return found.transpose();
         }
-        limit = (limit + 1 + limit / 6).min(state.any_size());
+        limit = (limit + 1 + limit / 6).min(most);
     }
     *stopped = true;
     state.greedy_upper_bound(2, &persistent, best).transpose()

@@ -75,7 +75,7 @@ pub(crate) fn basics_within(
 }
 
 /// The truths of each single, locked candidates or subset that applies first in a position.
-pub fn basic_truths(position: &Position) -> Vec<NativeSets> {
+pub(crate) fn basic_truths(position: &Position) -> Vec<NativeSets> {
     let mut all = Vec::new();
     basics_within(position, 4, |step, before, removed| {
         if before.candidates() == position.candidates() && !removed.is_empty() {

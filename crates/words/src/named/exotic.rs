@@ -5,7 +5,7 @@ use truthlink_patterns::{Exocet, Guarded};
 use truthlink_sets::{Cell, Cells, Digits};
 
 use super::wording::{Start, Wording, Writer};
-use crate::phrase::{and, cells, compressed, one_of};
+use crate::phrase::{and, cells, compressed};
 use crate::tally::Weights;
 use crate::virtuals::tridagon;
 
@@ -58,7 +58,7 @@ impl Writer<'_> {
         let text = format!(
             "{} So {}. {whichever} {}.",
             tridagon(pattern),
-            one_of(guardians),
+            self.board.one_guardian(guardians),
             self.board.outcome(victims)
         );
         let opening = format!("{} on {}.", self.name, and(pattern.digits));

@@ -156,12 +156,16 @@ impl<'a> Sentences<'a> {
             Kind::Full(link) => Some(format!("by {}", link_name(self.board, *link))),
             _ if holds.len() == 1 => Some(holds.iter().join("")),
             Kind::Subset { .. } => Some(format!("{} in {}", and(holds.digits()), write_cells(holds.cells()))),
-            _ => Some(format!("{} in {}", or(holds.digits()), write_cells(holds.cells()))),
+            _ => Some(format!("{} in {}", or(holds.digits()), self.places(holds.cells()))),
         };
         match fact.into_iter().chain(rule).join(", ") {
             reason if reason.is_empty() => reason,
             reason => format!(" ({reason})"),
         }
+    }
+
+    fn places(&self, cells: Cells) -> String {
+        if self.board.is_hint { or(cells) } else { write_cells(cells) }
     }
 
     /// What some causes rule out: `r3c4 is not 2 or 7 (r1c4=7)`.
@@ -175,7 +179,7 @@ impl<'a> Sentences<'a> {
         match (struck.cells().iter().exactly_one(), struck.digits().iter().exactly_one()) {
             (Ok(cell), _) => format!("{cell} is not {}", or(each(&|part| or(part.digits())))),
             (_, Ok(digit)) if causes.len() > 1 => {
-                format!("{digit} is not in {}", or(each(&|part| compressed(part.cells(), "or"))))
+                format!("{digit} is not in {}", or(each(&|part| self.board.places(part.cells()))))
             }
             (_, Ok(digit)) => format!(
                 "{} are not {digit}{}",
@@ -189,7 +193,7 @@ impl<'a> Sentences<'a> {
     /// Words what is left of a truth: one candidate, a group, the choices of a split, or nothing. If `is_bare`, the
     /// clause stands alone. Otherwise it follows a clause that says what is ruled out.
     fn clause(&self, truth: Truth, left: Candidates, is_bare: bool) -> String {
-        let (places, name) = (compressed(left.cells(), "or"), truth_name(self.board, truth));
+        let (places, name) = (self.board.places(left.cells()), truth_name(self.board, truth));
         match truth {
             Truth::Virtual(_) if left.is_empty() => failure(self.board, truth).to_owned(),
             Truth::Virtual(_) => format!("by {name}, {}", one_of(left)),

@@ -15,7 +15,7 @@ use super::sentences::Sentences;
 use super::tree::{End, Tree};
 use crate::board::Board;
 use crate::draft::{Draft, Illustration};
-use crate::phrase::{all_of, none_of, one_of, removes};
+use crate::phrase::{all_of, and, cells, none_of, one_of, removes};
 
 /// If this many facts are needed to strike out the victims, the passage does not list those facts.
 const SCATTERED: usize = 3;
@@ -70,21 +70,49 @@ impl<'a> Teller<'a> {
             .iter()
             .filter(|(_, case)| matches!(case.end, End::Goal))
             .map(|(_, case)| case.causes.len());
-        self.is_scattered = self.board.is_outline || causes.max() >= Some(SCATTERED);
+        self.is_scattered = self.board.is_hint || causes.max() >= Some(SCATTERED);
         let told = self.case(tree, Context::default(), self.sentences(), self.picture());
         match told.unsaid {
             Some((sentences, picture)) => sentences.say(&mut self.draft, 0, picture),
             None => {
                 let lead = if tree.cases().len() == 2 { "Either way" } else { "In every case" };
-                let how = if self.is_scattered { "what is placed rules out the same thing, so " } else { "" };
-                self.draft.say(
-                    0,
-                    format!("{lead}, {how}{}.", self.board.outcome(self.victims)),
-                    self.picture(),
-                );
+                let text = match self.is_scattered {
+                    true => self.by_ends(tree),
+                    false => format!("{lead}, {}.", self.board.outcome(self.victims)),
+                };
+                self.draft.say(0, text, self.picture());
             }
         }
         self.draft
+    }
+
+    /// Closes a split by saying what each case that can arise has ended in, and the rule by which that removes the victims.
+    fn by_ends(&self, tree: &Tree) -> String {
+        let cases = tree.cases().iter().filter(|(_, case)| matches!(case.end, End::Goal));
+        let ends = |(_, case): &(Rc<Fact>, Tree)| {
+            let facts = case.causes.iter().map(|cause| Rc::clone(&cause.fact));
+            facts.filter(|fact| !fact.holds.is_empty()).collect_vec()
+        };
+        let ends = cases.map(ends).collect_vec();
+        let statement = |fact: &Rc<Fact>| match fact.kind {
+            Kind::Subset { .. } => {
+                format!("{} hold {}", cells(fact.holds.cells(), "and"), and(fact.holds.digits()))
+            }
+            Kind::Full(_) => all_of(fact.holds),
+            _ => one_of(fact.holds),
+        };
+        let statements = ends.iter().map(|facts| and(facts.iter().map(statement))).unique().collect_vec();
+        let outcome = self.board.outcome(self.victims);
+        let digits = ends.iter().flatten().fold(self.victims, |all, fact| all | fact.holds).digits();
+        let all = if statements.len() == 2 { "both ends" } else { "all of those" };
+        let rule = match digits.iter().exactly_one() {
+            Ok(digit) => format!("A cell that sees {all} cannot be {digit}"),
+            Err(_) => format!("A candidate that {all} rule out is false"),
+        };
+        match statements.len() {
+            1 => format!("That is the only case that is left, so {outcome}."),
+            _ => format!("So either {}. {rule}, so {outcome}.", statements.join(", or ")),
+        }
     }
 
     /// Writes a split as one sentence, if each of its cases sees the victims directly.
@@ -210,7 +238,9 @@ impl<'a> Teller<'a> {
                 } else if context.level == 0 || !self.is_scattered {
                     sentences.reach(&tree.causes);
                 } else if facts.is_empty() {
-                    sentences.add("go no further");
+                    // The case is an end as it stands, and the closing passage says so.
+                    let step = self.draft.infer(Claim::none_of(self.victims).when(context.when), premises);
+                    return Told { step, has_failed: false, unsaid: None };
                 }
                 (Claim::none_of(self.victims), false)
             }

@@ -39,10 +39,11 @@ const MOST_WARNINGS: usize = 10;
 
 const EXAMPLES: &str = "\
 The rating is the least N such that logics of N truths solve the puzzle. One that passes the time
-limit gets its bounds, such as 17..20.
+limit gets its bounds, such as 17..20. The grade is by the techniques that people know.
 
 Examples:
   truthlink rate puzzles.txt
+  truthlink rate puzzles.txt --grade
   truthlink rate puzzles.txt --json --time-limit 5 -o ratings.jsonl --resume
   truthlink rate puzzles.txt --csv --hardest-step --virtual uniqueness,guardians
   truthlink rate puzzles.txt --above 11 > hard.txt";
@@ -83,11 +84,14 @@ impl Rate {
             (self.format(), self.request.options()?.threads, self.request.limit()?);
         let numbering = self.numbering()?;
         let mut list = List::open(&self.file, self.shard, numbering)?;
+        let grading =
+            request::ladder(&self.request.techniques)?.or(self.request.grade.then(Default::default));
         let settings = Settings {
             rows: self.format_name().to_owned(),
             above: self.request.above,
             virtuals: self.request.virtuals.iter().cloned().collect(),
             hardest_step: self.request.hardest_step,
+            techniques: grading.map(|ladder| ladder.to_string()),
             time_limit: limit.as_ref().map(Duration::as_secs_f64),
             list: list.whole(),
             numbering,
@@ -153,20 +157,20 @@ impl Rate {
     fn format_name(&self) -> &'static str {
         match self.format() {
             RowFormat::Json => "json",
-            RowFormat::Csv | RowFormat::CsvWithStep => "csv",
-            RowFormat::Table => "table",
+            RowFormat::Csv | RowFormat::CsvWithStep | RowFormat::GradeCsv => "csv",
+            RowFormat::Table | RowFormat::GradeTable => "table",
             _ => "list",
         }
     }
 
     fn format(&self) -> RowFormat {
-        match self.request.above {
+        match self.request.text_format() {
             _ if self.json => RowFormat::Json,
+            RowFormat::GradeTable if self.csv => RowFormat::GradeCsv,
             _ if self.csv && self.request.hardest_step => RowFormat::CsvWithStep,
             _ if self.csv => RowFormat::Csv,
-            Some(_) if self.shard.of > 1 => RowFormat::NumberedList,
-            Some(_) => RowFormat::List,
-            None => RowFormat::Table,
+            RowFormat::List if self.shard.of > 1 => RowFormat::NumberedList,
+            format => format,
         }
     }
 

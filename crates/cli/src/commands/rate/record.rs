@@ -30,6 +30,9 @@ pub struct Settings {
     pub virtuals: BTreeSet<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hardest_step: bool,
+    /// The techniques of a run that grades.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub techniques: Option<String>,
     pub time_limit: Option<f64>,
     /// The whole list, unless it came through a pipe.
     pub list: Option<Read>,
@@ -45,6 +48,7 @@ impl Settings {
             (self.above != other.above, "another --above"),
             (self.virtuals != other.virtuals, "another --virtual"),
             (self.hardest_step != other.hardest_step, "another choice of --hardest-step"),
+            (self.techniques != other.techniques, "another choice of --grade or --techniques"),
             (self.rows != other.rows, "another format (--json, --csv)"),
             (self.time_limit != other.time_limit, "another --time-limit"),
         ];

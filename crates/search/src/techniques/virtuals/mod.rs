@@ -28,7 +28,7 @@ pub(crate) fn find(position: &Position, options: &Options, most_sets: usize) -> 
     let scope = Scope::new(position, options.digits.unwrap_or_else(Digits::full));
     let mut families = Vec::new();
     if options.virtuals.contains(&VirtualKind::Uniqueness) {
-        families.extend([rectangles::find(&scope), bug::find(&scope)]);
+        families.extend([rectangles::find(&scope, false), bug::find(&scope)]);
     }
     if options.virtuals.contains(&VirtualKind::Guardians) {
         families.extend([
@@ -37,6 +37,8 @@ pub(crate) fn find(position: &Position, options: &Options, most_sets: usize) -> 
             loops::of_cells(&scope),
             loops::mixed(&scope),
         ]);
+    } else if options.virtuals.contains(&VirtualKind::Tridagons) {
+        families.push(tridagons::find(&scope));
     }
     let mut truths = rank_by_use(&scope, options.allowed(position), families);
     truths.truncate(most_sets - scope.open.len());
@@ -46,6 +48,12 @@ pub(crate) fn find(position: &Position, options: &Options, most_sets: usize) -> 
 /// The guardians of each BUG that a position is near to. They are a truth only if it has one solution.
 pub fn bug_guardians(position: &Position) -> Vec<VirtualTruth> {
     bug::find(&Scope::new(position, Digits::full()))
+}
+
+/// The guardians of each rectangle that has a floor, which is a corner with no guardian. The position must have one
+/// solution.
+pub(crate) fn floored_rectangles(position: &Position) -> Vec<VirtualTruth> {
+    rectangles::find(&Scope::new(position, Digits::full()), true)
 }
 
 /// Drops each truth that holds all of another, which would serve as well, and puts the best first.

@@ -1,46 +1,56 @@
 //! Unique and avoidable rectangles: two digits in four cells of two rows, two columns and two boxes.
 
+use std::cell::LazyCell;
+
 use itertools::{Itertools, iproduct};
 use truthlink_rank::{Reason, VirtualTruth};
-use truthlink_sets::{Candidate, Candidates, Cell, Cells, Digit, Indexed, Rules, SolutionCount, Solutions};
+use truthlink_sets::{Candidates, Cell, Cells, Digits, Indexed, Rules, SolutionCount, Solutions};
 
-use super::scope::{Scope, truth};
+use super::scope::{Scope, pattern, truth};
 
-pub(super) fn find(scope: &Scope<'_>) -> Vec<VirtualTruth> {
+/// The rectangles' guardians, in order. With `needs_floor`, some corner of each has no guardian.
+pub(super) fn find(scope: &Scope<'_>, needs_floor: bool) -> Vec<VirtualTruth> {
     let position = scope.position;
     let givens = position.givens().unwrap_or_default();
     // A swap into candidates that are gone is still a second solution of the puzzle as it was set.
-    let may_leave_position =
-        position.as_given().is_some_and(|puzzle| Solutions::of(&puzzle).count() == SolutionCount::One);
-    let needed = if may_leave_position { 1 } else { 2 };
-    let mut truths = Vec::new();
-    for cells in rectangles(position.rules()).filter(|cells| !cells.iter().any(|&cell| givens.contains(cell)))
-    {
-        let contents: Candidates = cells.iter().flat_map(|&cell| scope.contents(cell)).collect();
-        for (a, b) in Digit::all().tuple_combinations() {
-            let fillings = [[a, b, a, b], [b, a, b, a]].map(|digits| -> Candidates {
-                cells.into_iter().zip(digits).map(|(cell, digit)| Candidate::new(cell, digit)).collect()
-            });
-            let pattern = fillings[0] | fillings[1];
-            let present = fillings.iter().filter(|filling| filling.is_subset(&contents)).count();
-            if present >= needed && (contents - pattern).is_subset(&scope.eligible) {
-                truths.push(truth(contents - pattern, Reason::Uniqueness { pattern }));
+    let may_leave_position = LazyCell::new(|| {
+        position.as_given().is_some_and(|puzzle| Solutions::of(&puzzle).count() == SolutionCount::One)
+    });
+    let usable = |cell| if givens.contains(cell) { Digits::EMPTY } else { position.digits(cell) };
+    let (contents, mut truths) = (Cell::all().map(usable).collect_vec(), Vec::new());
+    let pairs = (0..9).tuple_combinations::<(usize, usize)>();
+    for ((top, bottom), (left, right)) in iproduct!(pairs.clone(), pairs) {
+        let cells = [(top, left), (top, right), (bottom, right), (bottom, left)]
+            .map(|(row, column)| Cell::new(row, column));
+        let corners = cells.map(|cell| contents[cell.index()]);
+        let (falling, rising) = (corners[0] & corners[2], corners[1] & corners[3]);
+        if falling.is_empty() || rising.is_empty() {
+            continue;
+        }
+        for (a, b) in (falling | rising).iter().tuple_combinations() {
+            let (digits, fits) = (Digits::of(a).with(b), |a, b| falling.contains(a) && rising.contains(b));
+            let has_floor = corners.iter().any(|corner| corner.is_subset(&digits));
+            if !(fits(a, b) || fits(b, a))
+                || needs_floor && !has_floor
+                || !is_swappable(position.rules(), cells)
+            {
+                continue;
+            }
+            let pattern: Candidates = cells.iter().flat_map(|&cell| pattern(cell, digits)).collect();
+            let guardians =
+                cells.iter().flat_map(|&cell| scope.contents(cell) - pattern).collect::<Candidates>();
+            if guardians.is_subset(&scope.eligible) && (fits(a, b) && fits(b, a) || *may_leave_position) {
+                truths.push(truth(guardians, Reason::Uniqueness { pattern }));
             }
         }
     }
     truths
 }
 
-/// The corners of each rectangle, going round it, in which a swap changes no house: each house that has a corner
-/// has just one more, next to it. Under the classic rules those are the rectangles that lie in two boxes.
-fn rectangles(rules: &Rules) -> impl Iterator<Item = [Cell; 4]> {
-    let pairs = (0..9).tuple_combinations::<(usize, usize)>();
-    let corners = iproduct!(pairs.clone(), pairs).map(|((top, bottom), (left, right))| {
-        [(top, left), (top, right), (bottom, right), (bottom, left)]
-            .map(|(row, column)| Cell::new(row, column))
-    });
-    corners.filter(|&[a, b, c, d]| {
-        let diagonals = [Cells::of(a).with(c), Cells::of(b).with(d)];
-        rules.houses().all(|house| matches!(diagonals.map(|cells| house.among(cells).len()), [0, 0] | [1, 1]))
-    })
+/// Whether a swap round a rectangle's corners changes no house: each house that has a corner has just one more, next
+/// to it. Under the classic rules those are the rectangles that lie in two boxes.
+fn is_swappable(rules: &Rules, [a, b, c, d]: [Cell; 4]) -> bool {
+    let diagonals = [Cells::of(a).with(c), Cells::of(b).with(d)];
+    let mut houses = rules.houses().filter(|house| house.cells.intersects(&(diagonals[0] | diagonals[1])));
+    houses.all(|house| diagonals.map(|cells| house.among(cells).len()) == [1, 1])
 }
