@@ -66,7 +66,9 @@ impl Chain {
 
     /// Whether a clause can be a strong link, which has one digit on each side.
     pub fn fits(clause: &Clause, _rest: Candidates) -> bool {
-        clause.loose.digits().len() == 1 || clause.locked.is_none() && clause.loose.len() == 2
+        let mut loose = clause.loose.iter();
+        let of_first_digit = loose.next().map(|first| first.digit().candidates()).unwrap_or_default();
+        clause.loose.is_subset(&of_first_digit) || clause.locked.is_none() && loose.nth(1).is_none()
     }
 
     /// Of each target's shortest chain, the one that makes the most `allowed` eliminations and has the `needed` truths.

@@ -123,7 +123,7 @@ impl<'a, F: Fn(&Clause, Candidates) -> bool> Trails<'a, F> {
         let (graph, head) = (self.graph, self.graph.any(head));
         let remembered = if self.memory == Memory::None { Candidates::EMPTY } else { head.excluded };
         // Each entry is the entry before it, the edge from there, and the number of links so far.
-        let start = Edge { clause: 0, node: self.number(head, remembered), cost: 0 };
+        let start = Edge { clause: 0, node: self.number(head.members, None, remembered), cost: 0 };
         let (mut entries, mut queue) = (vec![(0, start, 0)], BinaryHeap::from([Reverse((0, 0))]));
         // By node: the least cost and the fewest links so far. Under a limit on links, either may be what matters.
         let (mut least, mut visits) = (Vec::<(usize, usize)>::new(), 0);
@@ -166,9 +166,11 @@ impl<'a, F: Fn(&Clause, Candidates) -> bool> Trails<'a, F> {
         TrailLink { clause, left: clause.loose - right.members, right }
     }
 
-    fn number(&mut self, last: Statement, remembered: Candidates) -> usize {
+    /// The node of a locked set or, if there is none, of one of some candidates being true.
+    fn number(&mut self, members: Candidates, locked: Option<&Statement>, remembered: Candidates) -> usize {
         let remembered = remembered & self.loose;
-        *self.numbers.entry((last.members, last.is_locked, remembered)).or_insert_with(|| {
+        *self.numbers.entry((members, locked.is_some(), remembered)).or_insert_with(|| {
+            let last = locked.copied().unwrap_or_else(|| self.graph.any(members));
             self.nodes.push(Node { last, remembered, edges: None });
             self.nodes.len() - 1
         })
@@ -183,9 +185,12 @@ impl<'a, F: Fn(&Clause, Candidates) -> bool> Trails<'a, F> {
                 continue;
             }
             let Some(rest) = clause.rest(&struck).filter(|&rest| (self.fits)(clause, rest)) else { continue };
-            let right = clause.locked.unwrap_or_else(|| graph.any(rest));
             let recalls = self.memory == Memory::All && !(clause.loose - rest).is_subset(&last.excluded);
-            let node = self.number(right, if self.memory == Memory::All { struck } else { remembered });
+            let node = self.number(
+                rest,
+                clause.locked.as_ref(),
+                if self.memory == Memory::All { struck } else { remembered },
+            );
             // A set costs a little more than its cells do one by one.
             let cost = (STRONG_LINK + 1) * clause.truths.len() - 1 + RECALL * usize::from(recalls);
             edges.push(Edge { clause: index, node, cost });

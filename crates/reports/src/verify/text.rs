@@ -9,9 +9,9 @@ use truthlink_sets::{Candidate, Candidates};
 use truthlink_words::Argument;
 
 use super::{Analysis, Basis, VerifyReport, finish_name, techniques};
-use crate::mistakes::blame;
 use crate::explain::Explanation;
 use crate::html::{Document, Illustrator};
+use crate::mistakes::blame;
 use crate::text::{Page, SetGroup, counted, name_and_rank, plural, technique_name};
 
 impl VerifyReport {

@@ -21,6 +21,7 @@ use crate::problem::Board;
 use crate::search::search;
 use crate::solve::{Quiet, smallest_step};
 use crate::technique::{Ladder, Limit, Scope, Technique};
+use crate::techniques::virtuals::has_unique_givens;
 
 /// The most truths of a logic on a tridagon's guardians, unless it is one of the smallest of all.
 const TRIDAGON_TRUTHS: usize = 8;
@@ -60,7 +61,10 @@ impl<'a> Finder<'a> {
         monitor: &'a dyn Monitor,
     ) -> Self {
         let (wrong, allowed) = (position.candidates() - solutions.possible(), options.allowed(position));
-        let (sets, is_unique) = (Sets::new(position, allowed), solutions.count() == SolutionCount::One);
+        let is_unique = solutions.count() == SolutionCount::One;
+        let is_as_given =
+            position.givens() == Some(position.filled()) && position.as_given().as_ref() == Some(position);
+        let sets = Sets::new(position, allowed, is_unique && (is_as_given || has_unique_givens(position)));
         Self {
             sets,
             wrong,
@@ -79,7 +83,7 @@ impl<'a> Finder<'a> {
 
     /// Moves on to a position with fewer candidates.
     pub fn remove(&mut self, removed: Candidates) {
-        self.sets = Sets::new(&self.position().without(removed), self.allowed);
+        self.sets = self.sets.without(removed);
         self.targets -= removed;
     }
 

@@ -8,7 +8,7 @@ use truthlink_sets::{
 };
 
 use crate::technique::{HOUSES, LINES, Scope};
-use crate::techniques::virtuals::{bug_guardians, floored_rectangles};
+use crate::techniques::virtuals::{bug_guardians, familiar_rectangles};
 
 /// The most candidates of a cell in a Sue de Coq, and of an exocet's two base cells together.
 const CROSSING_DIGITS: usize = 6;
@@ -20,7 +20,7 @@ const MOST_FINS: usize = 3;
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Group {
     pub truths: NativeSets,
-    /// The sets that may be links, beside the group's own. With `None`, any may.
+    /// The sets that may be links, the group's own among them. With `None`, any may.
     pub links: Option<NativeSets>,
     /// Whether every set of a victim may be a link too.
     pub has_fins: bool,
@@ -34,13 +34,14 @@ impl Group {
     }
 
     fn linked(truths: NativeSets, links: NativeSets) -> Self {
-        Self { truths, links: Some(links), ..Self::default() }
+        Self { truths, links: Some(links | truths), ..Self::default() }
     }
 }
 
 /// A position's open sets, by their size.
 pub(super) struct Sets {
     pub position: Position,
+    has_unique_givens: bool,
     /// By [`NativeSet::index`]: how many open candidates it has, and those.
     members: Vec<(usize, [Candidate; Digit::COUNT])>,
     /// By a number of candidates: the sets that may be truths, and have no more.
@@ -48,7 +49,7 @@ pub(super) struct Sets {
 }
 
 impl Sets {
-    pub fn new(position: &Position, allowed: NativeSets) -> Self {
+    pub fn new(position: &Position, allowed: NativeSets, has_unique_givens: bool) -> Self {
         let mut members = vec![(0, [Candidate::from_index(0); Digit::COUNT]); NativeSet::COUNT];
         for candidate in position.open_candidates() {
             for set in position.rules().sets_of(candidate) {
@@ -64,7 +65,11 @@ impl Sets {
             let fewer = within[count - 1];
             within[count] |= fewer;
         }
-        Self { position: *position, members, within }
+        Self { position: *position, has_unique_givens, members, within }
+    }
+
+    pub fn without(&self, removed: Candidates) -> Self {
+        Self::new(&self.position.without(removed), self.within[Digit::COUNT], self.has_unique_givens)
     }
 
     pub fn members(&self, set: NativeSet) -> &[Candidate] {
@@ -121,9 +126,10 @@ impl Sets {
                 vec![Group::of(self.upto(in_cell) & cells | (self.upto(in_house) - cells))]
             }
             Scope::Crossing => self.crossings().filter_map(|pair| self.crossing(pair)).collect(),
-            Scope::Rectangles => {
-                floored_rectangles(&self.position).into_iter().flat_map(|it| self.beside(it)).collect()
-            }
+            Scope::Rectangles => familiar_rectangles(&self.position, self.has_unique_givens)
+                .into_iter()
+                .flat_map(|it| self.beside(it))
+                .collect(),
             Scope::Graves => {
                 bug_guardians(&self.position).into_iter().flat_map(|it| self.beside(it)).collect()
             }
@@ -168,19 +174,23 @@ impl Sets {
         })
     }
 
-    /// The guardians with the sets that lie within their pattern, and with the cells of each house that has them all.
+    /// The guardians with the pairs of places that lie within their pattern, and with the cells of each house that has
+    /// them all.
     fn beside(&self, guardians: VirtualTruth) -> Vec<Group> {
         let (rules, roof) = (self.position.rules(), guardians.candidates.cells());
-        let cells =
-            if let Some(Reason::Uniqueness { pattern }) = guardians.because { pattern.cells() } else { roof };
-        let lies_within = |set: &NativeSet| self.members(*set).iter().all(|x| cells.contains(x.cell()));
-        let near = rules.sets_of_any(cells.candidates() & self.position.candidates()) & self.upto(2);
-        let inner =
-            near.iter().filter(|set| set.cell().is_none() && lies_within(set)).collect::<NativeSets>();
-        let houses = rules.houses_of_all(roof).filter(|_| roof.len() > 1);
-        let subsets = houses.map(|house| cell_sets(house.cells - cells) & self.upto(4));
-        let groups = [inner | cell_sets(cells) & self.upto(Digit::COUNT)].into_iter().chain(subsets);
-        groups.map(|truths| Group { guardians: Some(guardians.clone()), ..Group::of(truths) }).collect()
+        let pattern = match guardians.because {
+            Some(Reason::Uniqueness { pattern }) => pattern,
+            _ => roof.candidates() - guardians.candidates,
+        };
+        let lies_within =
+            |set: &NativeSet| set.cell().is_none() && self.members(*set).iter().all(|&x| pattern.contains(x));
+        let pairs = (rules.sets_of_any(pattern) & self.upto(2)).iter().filter(lies_within).collect();
+        let subset = |house: House| {
+            Group::linked(cell_sets(house.cells - pattern.cells()) & self.upto(4), digit_sets(house))
+        };
+        let subsets = rules.houses_of_all(roof).filter(|_| roof.len() > 1).map(subset);
+        let groups = [Group::of(pairs)].into_iter().chain(subsets);
+        groups.map(|group| Group { guardians: Some(guardians.clone()), ..group }).collect()
     }
 
     fn cross_lines(&self, (line, block): (House, House)) -> Vec<Group> {

@@ -30,8 +30,7 @@ impl<'a> Listing<'a> {
     fn rivals(&self, candidate: Candidate) -> Candidates {
         let rules = self.sets.position.rules();
         let Some(links) = &self.group.links else { return rules.rivals(candidate) };
-        let own =
-            rules.sets_of(candidate).filter(|&set| links.contains(set) || self.group.truths.contains(set));
+        let own = rules.sets_of(candidate).filter(|&set| links.contains(set));
         own.fold(Candidates::EMPTY, |all, set| all | rules.members(set)).without(candidate)
     }
 
@@ -93,10 +92,7 @@ impl<'a> Listing<'a> {
     pub fn logic(&self, truths: NativeSets, victims: Candidates) -> Logic {
         let (rules, group) = (self.sets.position.rules(), self.group);
         let fins = if group.has_fins { rules.sets_of_any(victims) } else { NativeSets::EMPTY };
-        let mut logic = Logic::new(
-            truths,
-            group.links.map_or(rules.sets(), |links| links | group.truths | fins) - truths,
-        );
+        let mut logic = Logic::new(truths, group.links.map_or(rules.sets(), |links| links | fins) - truths);
         logic.virtual_truths.extend(group.guardians.clone());
         logic
     }

@@ -160,7 +160,7 @@ pub(super) const RUNGS: &[Rung] = &[
     },
     Rung {
         title: ("unique-rectangle", "Unique Rectangle", 45, Grade::Hard),
-        limit: Named(Scope::Rectangles, 4),
+        limit: List(Scope::Rectangles, 4),
         names: (&[UniqueRectangle, AvoidableRectangle, Rectangle], &[Hidden]),
         lesson: "Four cells in two rows, two columns and two boxes cannot hold just two digits, since those \
                  could be swapped to give a second solution.",
@@ -168,7 +168,7 @@ pub(super) const RUNGS: &[Rung] = &[
     Rung {
         title: ("empty-rectangle", "Empty Rectangle", 46, Grade::Hard),
         limit: Named(Scope::Digit, 2),
-        names: (&[EmptyRectangle], &[]),
+        names: (&[EmptyRectangle, TurbotFish, Kite], &[]),
         lesson: "A box has a digit only in one of its rows and one of its columns. One of those lines meets \
                  an end of a line with two places for the digit. The cell where the other meets the far end \
                  does not have the digit.",
@@ -196,7 +196,7 @@ pub(super) const RUNGS: &[Rung] = &[
     },
     Rung {
         title: ("bug", "BUG", 56, Grade::Hard),
-        limit: Named(Scope::Graves, 4),
+        limit: List(Scope::Graves, 4),
         names: (&[Bug], &[]),
         lesson: "If every open cell had two candidates, and every digit two places in each house, there could \
                  not be just one solution. So one of the few extra candidates is true.",

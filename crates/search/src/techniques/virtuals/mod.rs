@@ -13,6 +13,7 @@ use itertools::Itertools;
 use truthlink_rank::VirtualTruth;
 use truthlink_sets::{Candidates, Digits, NativeSets, Position};
 
+pub(crate) use self::rectangles::has_unique_givens;
 use self::scope::Scope;
 use crate::options::{Options, VirtualKind};
 
@@ -28,7 +29,7 @@ pub(crate) fn find(position: &Position, options: &Options, most_sets: usize) -> 
     let scope = Scope::new(position, options.digits.unwrap_or_else(Digits::full));
     let mut families = Vec::new();
     if options.virtuals.contains(&VirtualKind::Uniqueness) {
-        families.extend([rectangles::find(&scope, false), bug::find(&scope)]);
+        families.extend([rectangles::find(&scope, has_unique_givens(position), false), bug::find(&scope)]);
     }
     if options.virtuals.contains(&VirtualKind::Guardians) {
         families.extend([
@@ -50,10 +51,9 @@ pub fn bug_guardians(position: &Position) -> Vec<VirtualTruth> {
     bug::find(&Scope::new(position, Digits::full()))
 }
 
-/// The guardians of each rectangle that has a floor, which is a corner with no guardian. The position must have one
-/// solution.
-pub(crate) fn floored_rectangles(position: &Position) -> Vec<VirtualTruth> {
-    rectangles::find(&Scope::new(position, Digits::full()), true)
+/// The guardians of each rectangle that people look for. The position must have one solution.
+pub(crate) fn familiar_rectangles(position: &Position, has_unique_givens: bool) -> Vec<VirtualTruth> {
+    rectangles::find(&Scope::new(position, Digits::full()), has_unique_givens, true)
 }
 
 /// Drops each truth that holds all of another, which would serve as well, and puts the best first.

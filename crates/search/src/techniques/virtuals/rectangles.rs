@@ -1,21 +1,21 @@
 //! Unique and avoidable rectangles: two digits in four cells of two rows, two columns and two boxes.
 
-use std::cell::LazyCell;
-
 use itertools::{Itertools, iproduct};
 use truthlink_rank::{Reason, VirtualTruth};
-use truthlink_sets::{Candidates, Cell, Cells, Digits, Indexed, Rules, SolutionCount, Solutions};
+use truthlink_sets::{Candidates, Cell, Cells, Digits, Indexed, Position, Rules, SolutionCount, Solutions};
 
 use super::scope::{Scope, pattern, truth};
 
-/// The rectangles' guardians, in order. With `needs_floor`, some corner of each has no guardian.
-pub(super) fn find(scope: &Scope<'_>, needs_floor: bool) -> Vec<VirtualTruth> {
+/// Whether the givens alone have one solution. A swap into candidates that are gone is then still a second solution.
+pub(crate) fn has_unique_givens(position: &Position) -> bool {
+    position.as_given().is_some_and(|puzzle| Solutions::of(&puzzle).count() == SolutionCount::One)
+}
+
+/// The rectangles' guardians, in order. With `is_familiar`, only those that people look for: some corner has no
+/// guardian, and each corner has both digits or is solved.
+pub(super) fn find(scope: &Scope<'_>, has_unique_givens: bool, is_familiar: bool) -> Vec<VirtualTruth> {
     let position = scope.position;
     let givens = position.givens().unwrap_or_default();
-    // A swap into candidates that are gone is still a second solution of the puzzle as it was set.
-    let may_leave_position = LazyCell::new(|| {
-        position.as_given().is_some_and(|puzzle| Solutions::of(&puzzle).count() == SolutionCount::One)
-    });
     let usable = |cell| if givens.contains(cell) { Digits::EMPTY } else { position.digits(cell) };
     let (contents, mut truths) = (Cell::all().map(usable).collect_vec(), Vec::new());
     let pairs = (0..9).tuple_combinations::<(usize, usize)>();
@@ -29,9 +29,12 @@ pub(super) fn find(scope: &Scope<'_>, needs_floor: bool) -> Vec<VirtualTruth> {
         }
         for (a, b) in (falling | rising).iter().tuple_combinations() {
             let (digits, fits) = (Digits::of(a).with(b), |a, b| falling.contains(a) && rising.contains(b));
-            let has_floor = corners.iter().any(|corner| corner.is_subset(&digits));
+            let is_usual = || {
+                corners.iter().any(|corner| corner.is_subset(&digits))
+                    && corners.iter().all(|corner| digits.is_subset(corner) || corner.is_subset(&digits))
+            };
             if !(fits(a, b) || fits(b, a))
-                || needs_floor && !has_floor
+                || is_familiar && !is_usual()
                 || !is_swappable(position.rules(), cells)
             {
                 continue;
@@ -39,7 +42,7 @@ pub(super) fn find(scope: &Scope<'_>, needs_floor: bool) -> Vec<VirtualTruth> {
             let pattern: Candidates = cells.iter().flat_map(|&cell| pattern(cell, digits)).collect();
             let guardians =
                 cells.iter().flat_map(|&cell| scope.contents(cell) - pattern).collect::<Candidates>();
-            if guardians.is_subset(&scope.eligible) && (fits(a, b) && fits(b, a) || *may_leave_position) {
+            if guardians.is_subset(&scope.eligible) && (fits(a, b) && fits(b, a) || has_unique_givens) {
                 truths.push(truth(guardians, Reason::Uniqueness { pattern }));
             }
         }
