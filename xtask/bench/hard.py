@@ -144,3 +144,16 @@ def lists(binary: Path, cores: int, files: list[Path]) -> None:
         rows.append([file.stem, threads, len(rated), exact, widest, f"{len(rated) / seconds:,.1f}"])
     header = ["List", "Threads", "Puzzles", "Exact", "Widest bounds", "Puzzles a second"]
     table("Rating lists", f"`rate --time-limit {RATING_LIMIT}`, run once.", header, rows)
+
+
+def grades(binary: Path, files: list[Path]) -> None:
+    rows = []
+    for file in files:
+        progress(f"grades: {file.name}")
+        flags = "--json", f"--time-limit={RATING_LIMIT}", "--threads=1"
+        rating, _ = timed(binary, "rate", file, *flags)
+        grading, lines = timed(binary, "rate", file, "--grade", *flags)
+        count = sum("error" not in row for row in rows_of(lines))
+        rows.append([file.stem, count, f"{count / rating:,.0f}", f"{count / grading:,.0f}"])
+    header = ["List", "Puzzles", "Rated a second", "Graded a second"]
+    table("Grading lists", "`rate --grade` beside `rate`, on one thread, each run once.", header, rows)

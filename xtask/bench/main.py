@@ -220,6 +220,7 @@ def main() -> None:
     if not arguments.quick:
         hard.long_searches(truthlink.path, CORES)
     hard.lists(truthlink.path, CORES, [arguments.puzzles, *arguments.lists])
+    hard.grades(truthlink.path, [arguments.puzzles, *arguments.lists])
 
 
 if __name__ == "__main__":

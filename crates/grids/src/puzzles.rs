@@ -5,7 +5,7 @@
 
 use std::num::NonZeroUsize;
 
-use truthlink_sets::{Cell, Cells, Indexed, Position};
+use truthlink_sets::{Cell, Cells, Indexed, Position, SolutionCount, Solutions};
 
 use crate::ParseError;
 use crate::found::{Found, Layout};
@@ -28,7 +28,9 @@ impl<'a> Puzzles<'a> {
         let Some(first) = self.next().transpose()? else { return Ok(None) };
         let Some(second) = self.next().transpose()? else { return Ok(Some(first)) };
         // Two lines are a list of two puzzles where a number can choose, and here a puzzle and its progress.
-        let are_lines = (first.layout, second.layout) == (Layout::Line, Layout::Line);
+        let are_lines = (first.layout, second.layout) == (Layout::Line, Layout::Line)
+            && first.position.filled() != second.position.filled()
+            && Solutions::of(&first.position).count() == SolutionCount::One;
         if let Some(position) =
             progress(&first.position, &second.position).filter(|_| are_lines && self.next().is_none())
         {

@@ -6,18 +6,13 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 use truthlink_grids::*;
 use truthlink_notation::read_candidates;
-use truthlink_sets::{Position, Solutions};
+use truthlink_sets::{Cell, Cells, Indexed, Position, Solutions};
 
 const PUZZLE: &str = "........3..1..56...9..4..7......9.5.7.......8.5.4.2....8..2..9..........6........";
 const SHORT: &str = "oANL5aTOv0JFvAIFEgSMxeuK";
 
 fn puzzle() -> Position {
     PUZZLE.parse().unwrap()
-}
-
-/// The puzzle with 5 placed in r5c5, and only 4 and 8 marked in r1c1.
-fn progress() -> Position {
-    puzzle().with_placed("5r5c5".parse().unwrap()).without(read_candidates("25r1c1").unwrap())
 }
 
 fn base32(json: &str) -> String {
@@ -107,7 +102,7 @@ fn each_sites_links_give_their_puzzle() {
 }
 
 #[test]
-fn unmarked_cells_of_a_saved_game_get_what_the_values_leave() {
+fn marks_in_only_some_cells_of_a_saved_game_are_notes() {
     let played = json!({
         "userDigits": format!("{:0>41}{:0>40}", 5, 0),
         "userCellCandidates": format!("{}{}", 1 << 4 | 1 << 8, "-0".repeat(80)),
@@ -123,7 +118,26 @@ fn unmarked_cells_of_a_saved_game_get_what_the_values_leave() {
         format!("S9B{}", codes.concat()),
         f_puzzles(cells, json!({})),
     ] {
-        assert_eq!(read_position(&text), Ok(progress()), "{text}");
+        assert_eq!(read_position(&text), Ok(puzzle().with_placed("5r5c5".parse().unwrap())), "{text}");
+    }
+}
+
+#[test]
+fn whole_marks_and_a_setters_marks_rule_candidates_out() {
+    let left = puzzle().without(read_candidates("25r1c1").unwrap());
+    let mask = |cell: Cell| {
+        (left.candidates() & Cells::of(cell).candidates())
+            .iter()
+            .map(|x| 1 << x.digit().number())
+            .sum::<u32>()
+    };
+    let masks = Cell::all().map(|cell| if left.filled().contains(cell) { 0 } else { mask(cell) }).join("-");
+    for text in [
+        coach(json!({ "userCellCandidates": masks })),
+        coach(json!({ "userBoxCandidates": masks })),
+        f_puzzles([json!({ "givenPencilMarks": [4, 8] }), json!({})], json!({})),
+    ] {
+        assert_eq!(read_position(&text), Ok(left), "{text}");
     }
 }
 
@@ -221,7 +235,7 @@ fn a_players_digits_and_notes_that_are_not_read_are_warned_of() {
     let backup =
         json!({ "boards": [{ "initialBoard": PUZZLE }], "savedGames": [{ "currentBoard": played }] });
     assert!(warnings(&backup.to_string()).contains("saved game"));
-    assert!(warnings(&coach(json!({ "userBoxCandidates": "0-4-0" }))).contains("corner marks"));
+    assert!(warnings(&coach(json!({ "userBoxCandidates": "0-4-0" }))).contains("taken as notes"));
     assert_eq!(warnings(&coach(json!({ "userBoxCandidates": "0-0-0" }))), "");
 }
 
@@ -249,7 +263,10 @@ fn a_bomb_meets_a_limit() {
 
 #[test]
 fn a_link_gives_way_to_a_position_that_is_written_out() {
-    let (link, grid) = (coach(json!({})), write_position(&progress(), PositionForm::Grid));
+    let (link, grid) = (
+        coach(json!({})),
+        write_position(&puzzle().without(read_candidates("25r1c1").unwrap()), PositionForm::Grid),
+    );
     let other = format!("https://sudokupad.app/scf1{}", &PUZZLE[1..].replace(['.', '1'], "0"));
     for (beside, is_warned) in [(&*link, false), ("https://sudoku.coach/en/s/AbCd", false), (&other, true)] {
         let text = format!("{beside}\n{grid}");
@@ -261,17 +278,25 @@ fn a_link_gives_way_to_a_position_that_is_written_out() {
 
 #[test]
 fn each_version_of_opensudoku_is_read() {
-    for (version, notes, are_made) in
-        [(1, "-", false), (1, "4,8,", true), (3, "0", false), (4, "0|136", true)]
-    {
+    let marks = read_candidates("48r1c1").unwrap();
+    // Notes in every open cell are its pencilmarks. The last row has corner notes beside those of the centre.
+    for (version, notes, are_whole) in [
+        (1, "-", false),
+        (1, "4,8,", true),
+        (3, "0", false),
+        (3, "136", true),
+        (4, "136|0", true),
+        (4, "1|136", true),
+    ] {
         let cell = |value| format!("{value}|{notes}|{}|", u8::from(value == '0'));
         let data = PUZZLE.replace('.', "0").chars().map(cell).join("");
         for gap in ["&#10;", "\n"] {
             let game = format!("<game note=\"a > b\" data=\"version: {version}{gap}{data}\" state=\"1\" />");
             let text =
                 format!("<?xml version='1.0' ?><opensudoku><folder name=\"x\">{game}</folder></opensudoku>");
-            assert_eq!(read_position(&text), Ok(puzzle()), "{text}");
-            assert_eq!(warnings(&text).contains("notes"), are_made);
+            let read = read_position(&text).unwrap();
+            assert_eq!(read.members("1N1".parse().unwrap()) == marks, are_whole, "{text}");
+            assert!((read == puzzle() || are_whole) && !warnings(&text).contains("notes"));
         }
     }
 }

@@ -69,7 +69,7 @@ export function verify(logic, options) {
 }
 
 /**
- * Names a player's mistakes or, if there are none, hints at the easiest step.
+ * Names a player's mistakes or, if there are none, hints at the way to the next digit.
  * @param {string} position
  * @param {HintOptions} [options]
  * @returns {Promise<HintDocument>}

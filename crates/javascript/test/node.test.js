@@ -28,6 +28,7 @@ test("a document is the command's JSON, and prints as its text", async () => {
     ["verify", EXOCET, { explain: true }, "--explain"],
     ["verify", EXOCET, { assume: ["r5c4=1"] }, "--assume r5c4=1"],
     ["hint", EASY, { level: 4, after: undefined }, "--level 4"],
+    ["solve", MIDDLING, { techniques: ["basics", "aic"] }, "--techniques basics,aic"],
     ["solve", MIDDLING, { notation: "eureka" }, "--notation eureka"],
   ]) {
     const document = await truthlink[job](text, options);

@@ -23,6 +23,9 @@ UNMET = EXOCET.replace("r4c2<>24", "r1c1<>2")
         ("verify", UNMET, {}),
         ("hint", EASY, {"level": 2}),
         ("hint", EASY.replace("53.", "531"), {}),
+        ("hint", MIDDLING, {"techniques": "no-uniqueness", "cell": "r5c5", "level": 4}),
+        ("search", MIDDLING, {"techniques": "basics,aic"}),
+        ("solve", MIDDLING, {"easiest": True}),
         ("solve", MIDDLING, {"virtual": "uniqueness,guardians"}),
     ],
 )

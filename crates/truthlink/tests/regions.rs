@@ -79,3 +79,11 @@ fn sizes_are_certified_and_ratings_meet_their_paths_under_other_regions() {
         assert_eq!(truthlink::rate(&position, &()).unwrap().at_most, path.rating());
     }
 }
+
+#[test]
+fn the_ladder_solves_puzzles_under_other_regions() {
+    for (position, _) in jigsaws() {
+        let grading = truthlink::grade(&position, Default::default(), &Default::default(), &()).unwrap();
+        assert!(grading.solved && grading.grade() > Some(truthlink::Grade::Easy));
+    }
+}

@@ -79,31 +79,36 @@ pub fn compressed(cells: Cells, conjunction: &str) -> String {
 pub fn written_out(text: &str) -> String {
     let (mut whole, mut rest) = (String::new(), text);
     while let Some(start) = rest.find('r') {
-        whole += &rest[..start];
-        let end = rest[start..]
-            .find(|sign: char| !sign.is_ascii_alphanumeric())
-            .map_or(rest.len(), |end| start + end);
-        let (word, after) = (&rest[start..end], &rest[end..]);
-        let is_numbers = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-        whole += &match word[1..]
-            .split_once('c')
-            .filter(|&(rows, columns)| is_numbers(rows) && is_numbers(columns))
+        let (mut names, mut groups, mut end) = (Vec::new(), 0, start);
+        while let Some((joint, (more, length))) = (if groups == 0 { &[""][..] } else { &[", ", " and "] })
+            .iter()
+            .find_map(|joint| Some((joint, leading_cells(rest[end..].strip_prefix(joint)?)?)))
         {
-            Some((rows, columns)) => {
-                let mut names = rows
-                    .chars()
-                    .cartesian_product(columns.chars())
-                    .map(|(row, column)| format!("r{row}c{column}"));
-                let is_cell = |text: &str| matches!(text.as_bytes(), [b'r', b'1'..=b'9', ..]);
-                let goes_on =
-                    [", ", " and "].iter().any(|joint| after.strip_prefix(joint).is_some_and(is_cell));
-                if goes_on { names.join(", ") } else { and(names) }
-            }
-            None => word.to_owned(),
+            names.extend(more);
+            (groups, end) = (groups + 1, end + joint.len() + length);
+        }
+        let end = end.max(start + 1);
+        whole += &if names.len() > groups {
+            rest[..start].to_owned() + &and(names)
+        } else {
+            rest[..end].to_owned()
         };
-        rest = after;
+        rest = &rest[end..];
     }
     whole + rest
+}
+
+/// The names of the cells that a text starts with, as in `r13c9`, and the length of that part.
+fn leading_cells(text: &str) -> Option<(Vec<String>, usize)> {
+    fn numbers(text: &str, letter: char) -> Option<&str> {
+        let rest = text.strip_prefix(letter)?;
+        rest.split(|sign: char| !sign.is_ascii_digit()).next().filter(|numbers| !numbers.is_empty())
+    }
+    let rows = numbers(text, 'r')?;
+    let columns = numbers(&text[1 + rows.len()..], 'c')?;
+    let names =
+        rows.chars().cartesian_product(columns.chars()).map(|(row, column)| format!("r{row}c{column}"));
+    Some((names.collect(), 2 + rows.len() + columns.len()))
 }
 
 /// `row`, `column`, `cell` or `box`
@@ -215,5 +220,18 @@ pub fn removes(victims: Candidates) -> String {
         0 => String::new(),
         1..=3 => format!(", and {}", none_of(victims)),
         _ => ", and the candidates that it sees go".to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::written_out;
+
+    #[test]
+    fn compressed_cells_are_written_out_and_nothing_else_changes() {
+        assert_eq!(written_out("So r13c9 are not 7."), "So r1c9 and r3c9 are not 7.");
+        assert_eq!(written_out("one of r3c7 and r6c79 is 4"), "one of r3c7, r6c7 and r6c9 is 4");
+        let plain = "row 4 or r1c2, r1c3 and r2c2 (r6c9=6), or r";
+        assert_eq!(written_out(plain), plain);
     }
 }

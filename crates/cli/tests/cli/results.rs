@@ -550,3 +550,30 @@ fn a_run_is_resumed_and_merged_only_under_its_own_rules() {
     assert!(resume("--csv --hardest-step").message(2).contains("--virtual"));
     assert!(resume("--csv --virtual uniqueness").message(2).contains("--hardest-step"));
 }
+
+#[test]
+fn grades_are_resumed_and_merged_in_each_format() {
+    for format in ["", "--json", "--csv"] {
+        let (folder, flags) = (Folder::new(), format!("--grade {format}"));
+        for shard in 1..=2 {
+            let (file, resume) = (
+                format!("{shard}.out"),
+                format!("rate list {flags} --shard {shard}/2 -o {shard}.out --resume"),
+            );
+            folder.run(&resume).report(0);
+            let whole = folder.read(&file);
+            folder.write(&file, &whole[..whole.len() / 2]);
+            folder.run(&resume).report(0);
+        }
+        let whole = folder.run(&format!("rate list {flags}")).report(0);
+        assert!(whole.contains("easy") && whole == folder.run("merge 1.out 2.out").report(0));
+        for other in [format, &format!("{format} --techniques basics")] {
+            assert!(
+                folder
+                    .run(&format!("rate list {other} --shard 1/2 -o 1.out --resume"))
+                    .message(2)
+                    .contains("--techniques")
+            );
+        }
+    }
+}

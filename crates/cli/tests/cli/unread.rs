@@ -105,14 +105,11 @@ fn a_question_mark_is_a_blank() {
 
 #[test]
 fn a_row_says_what_its_list_has_beside_the_puzzle() {
-    let cell =
-        |value| format!("{value}|{}|{}|", if value == '0' { "4,8," } else { "-" }, u8::from(value == '0'));
-    let game: String = puzzle(1).replace('.', "0").chars().map(cell).collect();
+    let cell = |value| format!("{value}|-|{}|", u8::from(value == '0'));
+    let game =
+        String::from_iter(puzzle(1).replace('.', "0").chars().map(cell)).replacen("0|-|", "0|4,8,|", 1);
     let lists = [
-        (
-            format!("<opensudoku>\n<game data=\"version: 1&#10;{game}\"/>\n</opensudoku>"),
-            "the player's notes",
-        ),
+        (format!("<opensudoku>\n<game data=\"version: 1&#10;{game}\"/>\n</opensudoku>"), "taken as notes"),
         (format!("Anti-knight sudoku\n1{}\n", ".".repeat(80)), "`Anti-knight sudoku`"),
     ];
     for (list, warning) in lists {

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
-use truthlink_sets::{Candidate, Candidates, NativeSets};
+use truthlink_sets::{Candidate, Candidates, NativeSets, Rules};
 
 use super::clause::{Clause, Statement};
 use super::graph::Graph;
@@ -58,6 +58,22 @@ impl Trail<'_> {
     /// The truths that it uses.
     pub fn truths(&self) -> NativeSets {
         self.links.iter().fold(NativeSets::EMPTY, |all, link| all | link.clause.truths)
+    }
+
+    /// The sets that make its weak links, that lock its sets, and by which its end strikes out the victim.
+    pub fn weak_links(&self, rules: &Rules, victim: Candidate) -> NativeSets {
+        let struck = self.links.iter().map(|link| link.left).chain([Candidates::of(victim)]);
+        let mut links = NativeSets::EMPTY;
+        for (term, struck) in self.true_terms().into_iter().zip(struck) {
+            for group in term.groups() {
+                let holders = NativeSets::from_iter(rules.sets_of_all(group | struck));
+                let is_linked = holders.is_empty() && struck.intersects(&rules.rivals_of_all(group));
+                links |=
+                    if is_linked { rules.sets_of_any(group) & rules.sets_of_any(struck) } else { holders };
+                links.extend(rules.sets_of_all(group).filter(|_| term.is_locked));
+            }
+        }
+        links
     }
 
     /// Makes the last statement all of its truth's candidates that see the victim, whether or not they are false by
@@ -196,6 +212,7 @@ impl<'a, F: Fn(&Clause, Candidates) -> bool> Trails<'a, F> {
             edges.push(Edge { clause: index, node, cost });
         }
         self.nodes[node].edges = Some(edges);
-        graph.spend()
+        // With no memory there is a node for each statement only, so the work needs no cap.
+        self.memory == Memory::None || graph.spend()
     }
 }

@@ -56,6 +56,7 @@ def search(
     puzzle: int | None = None,
     sets: str | None = None,
     target: Texts | None = None,
+    techniques: Texts | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     virtual: Texts | None = None,
@@ -98,13 +99,15 @@ def hint(
     position: Text,
     *,
     after: Literal["singles", "basics"] | None = None,
+    cell: str | None = None,
     level: int | None = None,
     puzzle: int | None = None,
+    techniques: Texts | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     virtual: Texts | None = None,
 ) -> HintReport:
-    """Names a player's mistakes or, if there are none, hints at the easiest step."""
+    """Names a player's mistakes or, if there are none, hints at the way to the next digit."""
     return HintReport(run("hint", locals()))
 
 
@@ -113,6 +116,7 @@ def solve(
     position: Text,
     *,
     all_cases: bool = False,
+    easiest: bool = False,
     explain: bool = False,
     fewest: bool = False,
     in_words: bool = False,
@@ -121,11 +125,12 @@ def solve(
     notation: Literal["xsudo", "fish", "eureka", "forbidding", "nrc"] | None = None,
     post: Literal["bbcode", "markdown"] | None = None,
     puzzle: int | None = None,
+    techniques: Texts | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     virtual: Texts | None = None,
 ) -> SolveReport:
-    """Solves a puzzle, with a smallest logic at each step.
+    """Solves a puzzle, with a smallest logic or the easiest technique at each step.
 
     Raises `InputError` on bad input, and `NoAnswer` unless the puzzle has exactly one solution.
     """
@@ -175,12 +180,14 @@ def rate(
     puzzles: Iterable[str | bytes] | Text,
     *,
     above: int | None = None,
+    grade: bool = False,
     hardest_step: bool = False,
+    techniques: Texts | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     virtual: Texts | None = None,
 ) -> Generator[RateRow, None, None]:
-    """Rates puzzles on every core, and yields their rows in order.
+    """Rates or grades puzzles on every core, and yields their rows in order.
 
     The rating is the least N such that logics of N truths solve the puzzle. `puzzles` is any iterable of
     them, even an endless one, or a whole list as one text or `Path`. A row's `line` is its item's number,

@@ -206,13 +206,17 @@ class HintDocument(Record):
     input_warnings: list[str] | None
     """What the input has beside the position and was not read, such as a link's rules or a player's notes."""
     message: str | None
-    """Why there is no hint, or null."""
+    """Why there is no hint or no digit, or null."""
     mistakes: list[Mistake]
     """The true digits that were crossed out, and the wrong ones that were entered."""
+    placement: str | None
+    """At level 4, the digit, such as `r4c2=5`. Null at other levels, or if the techniques or the time ran out."""
     solutions: int
     """0, 1, or 2 for several."""
     step: HintStep | None
-    """At level 4, the logic with its argument. Otherwise null."""
+    """At level 4, the first of `steps`. Otherwise null."""
+    steps: list[HintStep]
+    """At level 4, the logics that lead to the digit, each with its argument. The last is the single. If no digit is reached, there is only the easiest step."""
     tidied: int
     """How many pencilmarks a placed digit ruled out."""
 
@@ -350,20 +354,28 @@ class ProvedRating(Record):
 
 
 class RateDocument(Record):
-    """One puzzle of a list, with its rating or an error. `rate` prints one a line."""
+    """One puzzle of a list, with its rating, its grade or an error. `rate` prints one a line."""
 
     above: int | None
     """The rating that the list was sifted by."""
+    allowed: str | None
+    """The techniques that the grade was allowed, unless all were."""
     at_least: int | None
     """The proved lower bound."""
     comment: str | None
     """The rest of its line."""
+    difficulty: float | None
+    """The difficulty of the hardest technique, or null if none applies."""
     error: str | None
     """Why it has no rating, such as a puzzle with several solutions."""
     exact: bool | None
     """Whether `rating` is proved least."""
     format: Literal[1]
     """Keys may be added, and none is renamed or removed within a format."""
+    grade: str | None
+    """`easy`, `medium`, `hard`, `expert` or `extreme`. Null if the techniques or the time ran out before that was known."""
+    hardest: str | None
+    """The id of the hardest technique that is used, or null."""
     hardest_step: str | None
     """The name of the first step that needs `rating` truths, if it was asked for and the rating is exact."""
     input_warnings: list[str] | None
@@ -376,6 +388,12 @@ class RateDocument(Record):
     """The puzzle as it was written."""
     rating: int | None
     """The least N such that logics of N truths solve it or, if not `exact`, the best found. Null for a puzzle that a sifting kept."""
+    solved: bool | None
+    """Whether the techniques solve it."""
+    stopped: bool | None
+    """Whether the time limit cut its path short, so that the counts are only of the path's start."""
+    techniques: object | None
+    """The id of each technique that is used, with the number of its steps."""
     virtual: list[str] | None
     """The kinds of virtual truth that the rating was allowed."""
 
@@ -436,7 +454,7 @@ class SearchDocument(Record):
     blame: Literal["givens", "marks", "unknown"] | None
     """If there is no solution: what is wrong."""
     complete: bool
-    """Whether every target has a logic that is proved smallest, or is proved to have none within `max_truths`."""
+    """Whether every target has a logic that is proved smallest, or is proved to have none within `max_truths`. With `techniques`: whether they were all tried to the end."""
     format: Literal[1]
     """Keys may be added, and none is renamed or removed within a format."""
     input_warnings: list[str] | None
@@ -465,7 +483,7 @@ class Simplified(Record):
     blame: Literal["givens", "marks", "unknown"] | None
     """If there is no solution: what is wrong."""
     complete: bool
-    """Whether every target has a logic that is proved smallest, or is proved to have none within `max_truths`."""
+    """Whether every target has a logic that is proved smallest, or is proved to have none within `max_truths`. With `techniques`: whether they were all tried to the end."""
     listed: list[int] | None
     """With `finish`: the logics that the text lists, easiest first, as indexes into `logics`."""
     logics: list[Found]
@@ -487,24 +505,34 @@ class SolveDocument(Record):
 
     at_least: int
     """The proved lower bound on that."""
+    difficulty: float | None
+    """The difficulty of the hardest technique, or null if none applies."""
     exact: bool
     """Whether no path under those rules has a smaller largest step."""
     fewest: Fewest | None
     """With `fewest`: the count of its steps."""
     format: Literal[1]
     """Keys may be added, and none is renamed or removed within a format."""
+    grade: str | None
+    """`easy`, `medium`, `hard`, `expert` or `extreme`. Null if the techniques or the time ran out before that was known."""
+    hardest: str | None
+    """The id of the hardest technique that is used, or null."""
     input_warnings: list[str] | None
     """What the input has beside the position and was not read, such as a link's rules or a player's notes."""
     rating: int
     """The size of its largest step. It is the puzzle's rating if `exact`, and `rules` are the usual ones."""
     rules: Rules
     """The rules that it was found under."""
+    solution: str
+    """The puzzle's solution in 81 digits, whether or not the path reaches it."""
     solved: bool
     """Whether it reaches the solution."""
     steps: list[PathStep]
     """Its steps. The next position is a step's own, less its eliminations."""
     stopped: bool
     """Whether a time limit or Ctrl-C cut the work short."""
+    techniques: object | None
+    """The id of each technique that is used, with the number of its steps."""
 
 
 class Target(Record):
@@ -522,6 +550,32 @@ class Target(Record):
     """Its logic, as an index into `logics`, or null if none was found."""
     none_exists: bool
     """Whether it is proved to have no logic of any size under those options. `at_least` is then above 324."""
+
+
+class Technique(Record):
+    """One technique."""
+
+    difficulty: float
+    """A figure that rises along the ladder, and is near Sudoku Explainer's."""
+    grade: str
+    """`easy`, `medium`, `hard`, `expert` or `extreme`."""
+    id: str
+    """Its name in a list of techniques, such as `xy-wing`."""
+    lesson: str
+    """How it works."""
+    name: str
+    """What people call it."""
+    needs_uniqueness: bool
+    """Whether it holds only in a puzzle with one solution."""
+
+
+class TechniquesDocument(Record):
+    """The ladder of techniques."""
+
+    format: Literal[1]
+    """Keys may be added, and none is renamed or removed within a format."""
+    techniques: list[Technique]
+    """The techniques, easiest first."""
 
 
 class TraceStep(Record):
@@ -667,13 +721,8 @@ class Found(Logic):
     """What else its truths eliminate with further links."""
     smallest: bool
     """Whether it is proved smallest for the targets that it serves."""
-
-
-class HintStep(Logic):
-    """The step that a hint is about."""
-
-    position: str
-    """The position before it, in 729 characters."""
+    technique: str | None
+    """With `techniques`: the id of the one that found it."""
 
 
 class RatingStep(Logic):
@@ -681,6 +730,15 @@ class RatingStep(Logic):
 
     position: str
     """The position before it, in 729 characters."""
+
+
+class HintStep(RatingStep):
+    """One step of a hint."""
+
+    needed: list[str]
+    """Those of its eliminations that the route uses. The next step's position lacks just these."""
+    technique: str
+    """The id of its technique."""
 
 
 class LineDocument(CheckedLogic):
@@ -705,6 +763,8 @@ class PathStep(RatingStep):
     """Whether it is a single, locked candidates or a subset."""
     smallest: bool
     """Whether it is proved smallest there."""
+    technique: str
+    """The id of its technique: the one that found it or, where none was asked for, the easiest that it is a case of."""
 
 
 class PostStep(CheckedLogic):
@@ -756,20 +816,24 @@ _OPTIONS: dict[str, dict[str, str]] = {
     },
     "hint": {
         "after": "First apply these techniques.",
+        "cell": "Lead to the digit of this cell, such as `r4c2`, and not to the next digit.",
         "level": "How much to give away: 1 where to look, which is the default; 2 the technique; 3 the argument; 4 the move.",
         "position": "The puzzle as far as it has been played, in any form that is read.",
         "puzzle": "Which position to take from a text that holds several, counting from 1.",
+        "techniques": "Allow only these techniques, with commas between. Each is an id such as `xy-wing`; a group, which is `singles`, `basics`, `uniqueness` or `all`; `..ID` for the ladder up to that id; or `no-` and one of those, to take it out.",
         "threads": "Use at most so many threads, and not one a core. The result is the same.",
         "time_limit": "The time limit in seconds: 10 unless given. It then gives the easiest step that it has found.",
-        "virtual": "Also use virtual truths of these kinds: `uniqueness`, `guardians`.",
+        "virtual": "Also use virtual truths of these kinds: `uniqueness`, `guardians`, `tridagons`.",
     },
     "rate": {
         "above": "Sift the list: report only the puzzles that are not shown to rate this or less.",
+        "grade": "Give each puzzle's grade and the techniques that it needs, and not its rating. `techniques` implies this.",
         "hardest_step": "Also name the first step that needs as many truths as the rating.",
         "puzzles": "A list of puzzles, as lines, grids or CSV.",
+        "techniques": "Allow only these techniques, with commas between. Each is an id such as `xy-wing`; a group, which is `singles`, `basics`, `uniqueness` or `all`; `..ID` for the ladder up to that id; or `no-` and one of those, to take it out.",
         "threads": "Use at most so many threads, and not one a core. The result is the same.",
         "time_limit": "The time limit in seconds for each puzzle. One that takes longer gets its bounds.",
-        "virtual": "Also use virtual truths of these kinds: `uniqueness`, `guardians`.",
+        "virtual": "Also use virtual truths of these kinds: `uniqueness`, `guardians`, `tridagons`.",
     },
     "search": {
         "after": "First apply these techniques.",
@@ -789,14 +853,16 @@ _OPTIONS: dict[str, dict[str, str]] = {
         "puzzle": "Which position to take from a text that holds several, counting from 1.",
         "sets": "Only native truths of these kinds: `R` rows, `C` columns, `B` boxes, `N` cells.",
         "target": "Only these candidates, such as `r4c2<>2` or `2r4c2`. `r4c2=5` asks for a logic that places it.",
+        "techniques": "Allow only these techniques, with commas between. Each is an id such as `xy-wing`; a group, which is `singles`, `basics`, `uniqueness` or `all`; `..ID` for the ladder up to that id; or `no-` and one of those, to take it out.",
         "threads": "Use at most so many threads, and not one a core. The result is the same.",
         "time_limit": "The time limit in seconds, after which it reports what is known. A search for all has 10 unless told, and any other no limit.",
-        "virtual": "Also use virtual truths of these kinds: `uniqueness`, `guardians`.",
+        "virtual": "Also use virtual truths of these kinds: `uniqueness`, `guardians`, `tridagons`.",
         "with_": "Truths that every logic must have, such as `5N46`. They count toward its size.",
         "without": "Truths that no logic may have.",
     },
     "solve": {
         "all_cases": "Explain, and give every case of a long proof.",
+        "easiest": "Take the easiest technique at each step, as a person would, and not the smallest logic. `techniques` implies this, unless `fewest` is given.",
         "explain": "Say why each elimination follows: by the rank theorem, or case by case on the triplets.",
         "fewest": "Take the fewest steps beyond basics that can be found, and not the smallest steps.",
         "in_words": "Argue each logic as a solver would: in cells, rows and digits.",
@@ -806,9 +872,10 @@ _OPTIONS: dict[str, dict[str, str]] = {
         "position": "A puzzle with one solution, in any form that is read.",
         "post": "Write a whole post in this markup: the lettered grid, and the logic in Eureka unless a notation is given.",
         "puzzle": "Which position to take from a text that holds several, counting from 1.",
+        "techniques": "Allow only these techniques, with commas between. Each is an id such as `xy-wing`; a group, which is `singles`, `basics`, `uniqueness` or `all`; `..ID` for the ladder up to that id; or `no-` and one of those, to take it out.",
         "threads": "Use at most so many threads, and not one a core. The result is the same.",
         "time_limit": "The time limit in seconds: 30 unless given. The puzzle is then finished by logics that are not proved smallest, if 2 s more are enough.",
-        "virtual": "Also use virtual truths of these kinds: `uniqueness`, `guardians`.",
+        "virtual": "Also use virtual truths of these kinds: `uniqueness`, `guardians`, `tridagons`.",
     },
     "verify": {
         "all_cases": "Explain, and give every case of a long proof.",

@@ -61,11 +61,8 @@ impl Telling<'_> {
         };
         match self.told().len() - 1 {
             0 => format!("{}.", capital(&look)),
-            1 => format!("It takes one step before a digit can be placed. For that step, {look}."),
-            before => format!(
-                "It takes {} before the digit can be placed. For the first, {look}.",
-                some(before, "step")
-            ),
+            1 => format!("The digit needs one step first. For that step, {look}."),
+            before => format!("The digit needs {} first. To begin, {look}.", some(before, "step")),
         }
     }
 

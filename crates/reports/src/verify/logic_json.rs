@@ -11,7 +11,7 @@ use truthlink_rank::{VirtualLink, VirtualTruth};
 use truthlink_sets::{Conclusion, Position};
 
 /// The keys that are read.
-const READ: [&str; 12] = [
+const READ: [&str; 13] = [
     "id",
     "position",
     "truths",
@@ -20,6 +20,7 @@ const READ: [&str; 12] = [
     "virtual_links",
     "expect",
     "eliminations",
+    "needed",
     "placements",
     "finishes",
     "candidates",
@@ -28,9 +29,9 @@ const READ: [&str; 12] = [
 
 /// The other keys that truthlink writes in a logic, a virtual set or an elimination. They describe it, and are worked out afresh.
 const DESCRIPTIONS: &str = "added after argument assumptions at_least author basic because cannibal constructed \
-    contradicted counterexamples dropped format further holds input_warnings line link_ranks link_triplets missing_links \
+    contradicted counterexamples dropped finishing format further holds input_warnings line link_ranks link_triplets missing_links \
     name not_extended permutations proof rank rank0_links raw_rank read refusal remarks shows smaller smallest source step \
-    stopped title truth_triplets unargued uncovered unexplained unfinished unmet verdict warnings written";
+    stopped technique title truth_triplets unargued uncovered unexplained unfinished unmet verdict warnings written";
 
 /// A logic, as `verify` reads one from JSON. The keys are those that truthlink writes, so its own logics can be fed back.
 /// Any other key makes the verdict `unchecked`. A list of names may also be one text.
@@ -55,6 +56,8 @@ pub(crate) struct LogicLine {
     expect: Option<Names>,
     /// More that must follow.
     eliminations: Option<Names>,
+    /// Yet more, as a hint's step lists them.
+    needed: Option<Names>,
     /// Candidates that must be placed.
     placements: Option<Names>,
     /// The techniques that must finish the puzzle after it.
@@ -164,7 +167,9 @@ impl LogicLine {
                 link.at_most.unwrap_or(1),
             ));
         }
-        for (key, names) in [("expect", &self.expect), ("eliminations", &self.eliminations)] {
+        for (key, names) in
+            [("expect", &self.expect), ("eliminations", &self.eliminations), ("needed", &self.needed)]
+        {
             file.expect.extend(
                 names
                     .as_ref()

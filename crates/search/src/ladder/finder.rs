@@ -133,7 +133,7 @@ impl<'a> Finder<'a> {
                     self.list(technique, &listing, &group, most, &mut steps)?
                 }
                 Limit::Core(_) => self.cores(technique, &listing, &group, &mut steps)?,
-                _ => self.chains(technique, &listing, &group, wanted, &mut steps),
+                _ => self.chains(technique, &group, wanted, &mut steps),
             }
             self.barren.extend(key.filter(|_| steps.len() == count));
         }
@@ -147,10 +147,12 @@ impl<'a> Finder<'a> {
 
     /// The step, if it has one of its technique's names.
     fn named(&self, step: Step) -> Result<Option<Step>, SearchError> {
-        let verified = step.verified(self.position(), self.wrong, &|| self.monitor.is_abandoned())?;
-        let named =
-            verified.filter(|verified| pattern(verified).is_some_and(|it| step.technique.has_name(&it.name)));
-        Ok(named.map(|verified| Step::of_verified(step.technique, &verified)))
+        // Only the names of large patterns depend on the rank, and so on spare links.
+        let is_large = matches!(step.technique.limit(), Limit::Core(_));
+        let check = if is_large { Step::verified } else { Step::with_all_links };
+        let verified = check(&step, self.position(), self.wrong, &|| self.monitor.is_abandoned())?;
+        let name = verified.and_then(|verified| pattern(&verified)).map(|pattern| pattern.name);
+        Ok(name.filter(|name| step.technique.has_name(name)).map(|_| step))
     }
 
     /// Tries each choice of up to so many truths, the fewest first, on the targets that the whole group eliminates.
@@ -194,14 +196,7 @@ impl<'a> Finder<'a> {
         Ok(())
     }
 
-    fn chains(
-        &self,
-        technique: Technique,
-        listing: &Listing<'_>,
-        group: &Group,
-        wanted: Wanted,
-        steps: &mut Vec<Step>,
-    ) {
+    fn chains(&self, technique: Technique, group: &Group, wanted: Wanted, steps: &mut Vec<Step>) {
         let graph = Graph::new(self.position(), &Logic::new(group.truths, NativeSets::EMPTY));
         let (graph, mut most_links) = match technique.limit() {
             Limit::Chain(_) => (graph, usize::MAX),
@@ -210,12 +205,21 @@ impl<'a> Finder<'a> {
         };
         // A chain strikes out a member of the group at each end.
         let targets = self.targets & self.position().rules().rivals_of_any(self.sets.candidates(group));
-        let (mut trails, mut found) = (Trails::new(&graph, Memory::None, Chain::fits), Vec::new());
+        let (mut trails, rules) = (Trails::new(&graph, Memory::None, Chain::fits), self.position().rules());
+        // Each logic's truths, with its links for every target that it was found for.
+        let mut found: Vec<(NativeSets, NativeSets)> = Vec::new();
+        let mut keep = |truths, links| match found.iter_mut().find(|(known, _)| *known == truths) {
+            Some((_, known)) => *known |= links,
+            None => found.push((truths, links)),
+        };
         if matches!(technique.limit(), Limit::Blossom) {
             for (target, stem) in iproduct!(targets, group.truths) {
                 let (members, stem) = (self.sets.members(stem), NativeSets::of(stem));
-                let mut petal = |x| trails.shortest(Candidates::of(x), target, stem, most_links);
-                found.extend(members.iter().try_fold(stem, |all, &x| Some(all | petal(x)?.truths())));
+                let blossom = members.iter().try_fold((stem, NativeSets::EMPTY), |(truths, links), &x| {
+                    let petal = trails.shortest(Candidates::of(x), target, stem, most_links)?;
+                    Some((truths | petal.truths(), links | petal.weak_links(rules, target)))
+                });
+                blossom.into_iter().for_each(|(truths, links)| keep(truths, links));
             }
         } else {
             for target in targets {
@@ -223,14 +227,18 @@ impl<'a> Finder<'a> {
                     trails.shortest(Candidates::of(target), target, NativeSets::EMPTY, most_links)
                 {
                     most_links = if wanted == Wanted::Smallest { trail.links.len() } else { most_links };
-                    found.push(trail.truths());
+                    keep(trail.truths(), trail.weak_links(rules, target));
                 }
             }
         }
         if wanted == Wanted::Smallest {
-            found = found.into_iter().min_set_by_key(NativeSets::len);
+            found = found.into_iter().min_set_by_key(|(truths, _)| truths.len());
         }
-        steps.extend(found.into_iter().unique().map(|truths| self.step(technique, listing, truths)));
+        // With other links the same truths may eliminate more, but not as a chain.
+        let step = |(truths, links)| {
+            self.step(technique, &Listing::new(&self.sets, &Group::linked(truths, links)), truths)
+        };
+        steps.extend(found.into_iter().map(step));
     }
 
     fn by_search(&self, technique: Technique, wanted: Wanted) -> Result<Vec<Step>, SearchError> {

@@ -33,7 +33,7 @@ impl Group {
         Self { truths, ..Self::default() }
     }
 
-    fn linked(truths: NativeSets, links: NativeSets) -> Self {
+    pub fn linked(truths: NativeSets, links: NativeSets) -> Self {
         Self { truths, links: Some(links | truths), ..Self::default() }
     }
 }

@@ -20,6 +20,8 @@ use crate::monitor::Monitor;
 use crate::options::Options;
 use crate::technique::{Ladder, Technique};
 
+const TRIED_PLANS: usize = 8;
+
 /// The way to a digit.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -104,9 +106,22 @@ pub fn route(
             plan.steps.iter().map(|step| (step.technique, step.logic.size())).sorted().rev().collect_vec();
         (steps.len(), steps, planner.ease(plan.single))
     };
-    if let Some(route) =
-        plans.into_iter().min_by_key(weight).map(|plan| planner.finish(plan)).transpose()?.flatten()
-    {
+    // Dropping a spare step can turn a later one into a harder pattern, and then another plan may do better.
+    let mut harder = None;
+    for plan in plans.into_iter().sorted_by_cached_key(weight).take(TRIED_PLANS) {
+        match planner.finish(plan)? {
+            Some(route)
+                if route
+                    .steps
+                    .iter()
+                    .all(|step| step.needed.is_empty() || Some(step.technique) <= hardest) =>
+            {
+                return Ok(route);
+            }
+            route => harder = harder.or(route),
+        }
+    }
+    if let Some(route) = harder {
         return Ok(route);
     }
     let first = rounds.first().map_or(&[][..], |round| &round.steps);

@@ -50,6 +50,16 @@ impl Step {
         }
     }
 
+    /// The same with any spare links left in, which is quicker.
+    pub fn with_all_links(
+        &self,
+        position: &Position,
+        wrong: Candidates,
+        stop: Stop<'_>,
+    ) -> Result<Option<Verified>, SearchError> {
+        Self { is_trimmed: true, ..self.clone() }.verified(position, wrong, stop)
+    }
+
     /// What [`verified`](Self::verified) would eliminate, for a step that nobody will read.
     pub fn checked(&self, position: &Position, wrong: Candidates) -> Result<Candidates, SearchError> {
         let rules = position.rules();
@@ -64,7 +74,7 @@ impl Step {
         {
             return Ok(self.eliminated);
         }
-        let verified = Self { is_trimmed: true, ..self.clone() }.verified(position, wrong, &|| false)?;
+        let verified = self.with_all_links(position, wrong, &|| false)?;
         verified.map(|verified| verified.eliminated()).ok_or_else(|| self.failure(position))
     }
 

@@ -65,7 +65,7 @@ impl Technique {
 
     /// Whether it holds only in a puzzle with one solution.
     pub fn needs_uniqueness(self) -> bool {
-        matches!(self.limit(), Limit::List(Scope::Rectangles | Scope::Graves, _))
+        matches!(self.limit(), Limit::Named(Scope::Rectangles, _) | Limit::List(Scope::Graves, _))
     }
 
     /// What to call one of its logics. A chain is read as a chain, though it may be a mutant fish too.

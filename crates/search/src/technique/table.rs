@@ -160,7 +160,7 @@ pub(super) const RUNGS: &[Rung] = &[
     },
     Rung {
         title: ("unique-rectangle", "Unique Rectangle", 45, Grade::Hard),
-        limit: List(Scope::Rectangles, 4),
+        limit: Named(Scope::Rectangles, 4),
         names: (&[UniqueRectangle, AvoidableRectangle, Rectangle], &[Hidden]),
         lesson: "Four cells in two rows, two columns and two boxes cannot hold just two digits, since those \
                  could be swapped to give a second solution.",

@@ -212,7 +212,9 @@ impl<'a> Teller<'a> {
         for (number, fact) in (1..).zip(&facts) {
             self.infer_fact(fact, context.when);
             match fact.kind {
-                Kind::Forced(truth) if context.level == 0 && self.is_restated(truth) => {
+                Kind::Forced(truth)
+                    if context.level == 0 && self.is_restated(truth) && fact.causes.is_empty() =>
+                {
                     sentences.pass_over(fact)
                 }
                 _ => sentences.fact(fact),

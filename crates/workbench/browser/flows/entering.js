@@ -56,6 +56,10 @@ flow("get a hint by degrees, and learn of a mistake", async (user) => {
   await user.click("4r1c3");
   await user.counts("#hint-text p", 0);
   await user.press("Hint");
+  await user.sees("#hint-text", "Look again at r1c3");
+  await user.press("What is wrong?");
+  await user.sees("#hint-text", "r1c3: its true digit is crossed out");
+  await user.press("Show the true digit");
   await user.sees("#hint-text", "r1c3: 4 is crossed out");
   await user.counts("#picture [data-role='r1c3']", 1);
   await user.press("Hide");
