@@ -32,9 +32,9 @@ pub use candidate_list::{
     read_candidates, read_conclusions, write_candidates, write_cells, write_conclusions, write_eliminations,
     write_placements,
 };
-pub use eureka::{EurekaLine, lines as eureka_lines};
+pub use eureka::{EurekaLine, LineForm};
 pub use filters::{read_digits, read_kinds};
-pub use logic::{Claims, Notation, Written, write_claims, write_claims_until, write_logic};
+pub use logic::{Claims, Notation, Written, eureka_lines, write_claims, write_claims_until, write_logic};
 pub use logic::{Reading, Solution, Step, as_json, own_position, read_logic, read_solution};
 pub use logic_file::{Finish, LogicFile, read_logic_file, write_logic_file};
 pub use posting::{Markup, write_post};

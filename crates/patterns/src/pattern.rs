@@ -55,8 +55,8 @@ pub enum Form {
     Fish(Vec<Cover>),
     /// Two truths of one digit, the set that joins them, and their free ends.
     Turbot { joint: NativeSet, ends: Candidates },
-    /// An XY- or XYZ-Wing on a digit.
-    Wing { pivot: Cell, pincers: Cells, digit: Digit },
+    /// An XY- or XYZ-Wing.
+    Wing { pivot: Cell, pincers: Cells },
     /// Cells with as many digits, all but this one confined to cells that see each other.
     BentSubset { digit: Digit },
     /// Two cells with the same two digits, and the house that joins them by the digit that stays.
@@ -64,11 +64,11 @@ pub enum Form {
     /// Two almost locked sets, and the digits that only one of them can hold.
     AlmostLocked { sets: [Cells; 2], restricted: Digits },
     /// A cell, and an almost locked set for each of its digits, all of which hold a common digit.
-    DeathBlossom { stem: Cell, petals: Vec<Cells>, digit: Digit },
+    DeathBlossom { stem: Cell, petals: Vec<Cells> },
     /// The cells where a line crosses a box, and those in each alone.
     SueDeCoq { crossing: Cells, line: Cells, block: Cells },
     /// Three digits that a row and a column confine to the box of their corner and one wing each.
-    Firework { corner: Cell, wings: Cells, digits: Digits },
+    Firework { corner: Cell, wings: Cells },
     /// The four pivots that the loop goes round.
     SkLoop { pivots: Cells },
     /// A multi-sector locked set.
@@ -87,11 +87,10 @@ pub enum Form {
     KrakenFish { base: NativeSets, cover: NativeSets, fins: Candidates },
     /// One of Berthier's chains.
     Braid,
-    /// A unique rectangle whose digit `held` is confined to its corners in some houses, so that any one of the
-    /// `victims` would complete it.
-    Rectangle { held: Digit, houses: NativeSets, victims: Candidates },
-    /// A unique rectangle whose guardians, in the two cells of its roof, act as one cell of a naked subset.
-    RoofedSubset { roof: Cells, guardians: Candidates, partners: Cells },
+    /// A unique rectangle of which one digit is confined to its corners in some houses.
+    Rectangle,
+    /// A unique rectangle whose guardians act as one cell of a naked subset, with these partners.
+    RoofedSubset { partners: Cells },
     /// Any other pattern that is the reason for the logic's one virtual set.
     Virtual,
 }

@@ -33,6 +33,14 @@ impl Writing {
         Some(Self { notation: notation.or(post.map(|_| Notation::Eureka))?, post })
     }
 
+    /// The same, but as sets where it would be in Eureka.
+    pub(crate) fn without_chains(self) -> Self {
+        Self {
+            notation: if self.notation == Notation::Eureka { Notation::Xsudo } else { self.notation },
+            ..self
+        }
+    }
+
     /// Whether each logic comes with its grid.
     pub(crate) fn has_grid(self) -> bool {
         self.post.is_some() || self.notation == Notation::Xsudo

@@ -53,7 +53,7 @@ pub mod benchmarks;
 
 pub use certify::certify;
 pub use error::SearchError;
-pub use fewest::{Fewest, solve_in_fewest};
+pub use fewest::{Fewest, Reading, Readings, solve_in_fewest};
 pub use ladder::{Grading, Route, RouteStep, grade, route, search_by, solve_easiest};
 pub use monitor::Monitor;
 pub use options::{Mode, Options, Techniques, VirtualKind};

@@ -7,17 +7,15 @@ use truthlink_sets::{Candidates, Conclusion};
 
 use crate::arguer::Arguer;
 use crate::board::Board;
-use crate::draft::{Draft, Passage, placed_by, removed_by};
-use crate::named::{self, Wording};
+use crate::draft::{Draft, Illustration, Passage, placed_by, removed_by};
+use crate::named::Parts;
 use crate::phrase::written_out;
+use crate::plan::plan;
 
 /// The work budget for finding an argument, which lasts some seconds. Following one case of a net costs one unit.
 const STEPS: u64 = 600_000;
-/// An argument with more words than this, plus `WORDS_PER_TRUTH` for each truth, is shortened.
-const WORDS: usize = 60;
-const WORDS_PER_TRUTH: usize = 20;
-/// A passage is replaced by its brief form only if that saves at least so many words.
-const LEAST_SAVED: usize = 8;
+/// An argument with more words than this is led by its plan.
+const LONG: usize = 320;
 /// The work budget for checking an argument. The check is quick and ignores cancelling, so that an argument found in
 /// time can still be returned.
 const CHECK_STEPS: u64 = 1_000_000;
@@ -91,21 +89,27 @@ fn argue_on(
     (eliminated, placements): (Candidates, Candidates),
     stop: Stop<'_>,
 ) -> Argument {
-    let most_words =
-        if board.is_hint { usize::MAX } else { WORDS + WORDS_PER_TRUTH * verified.logic().size() };
-    let wording = pattern.map(|pattern| Wording::of(&board, &pattern, eliminated)).unwrap_or_default();
-    let mut arguer = Arguer::new(board, placements);
+    let parts = pattern.map(|pattern| Parts::of(&board, &pattern)).unwrap_or_default();
+    let (is_hint, mut arguer) = (board.is_hint, Arguer::new(board, placements));
     if !(eliminated | placements).is_empty() {
         // If the budget runs out, keep the part that is already argued.
-        _ = arguer.run(&wording, eliminated, &mut Budget::new(STEPS, stop));
+        _ = arguer.run(parts.start, eliminated, &mut Budget::new(STEPS, stop));
     }
-    let Draft { steps, mut passages, .. } = pruned(arguer.whole.clone());
-    passages.iter_mut().for_each(|passage| named::label(&mut passage.picture, &wording.roles));
-    if let Some(first) = passages.first_mut().filter(|_| !wording.opening.is_empty()) {
-        first.prefix(&wording.opening);
+    let Arguer { mut whole, methods, .. } = arguer;
+    let (removed, placed) = (whole.removed() & eliminated, whole.placed() & placements);
+    if whole.words() > LONG && !is_hint {
+        let picture = Illustration { victims: removed, on: placed, ..Illustration::default() };
+        whole
+            .passages
+            .insert(0, Passage { step: 0, depth: 0, text: plan(removed, placed, &methods), picture });
     }
-    shorten(&mut passages, most_words);
-    let (removed, placed) = (arguer.whole.removed() & eliminated, arguer.whole.placed() & placements);
+    let Draft { steps, mut passages, .. } = pruned(whole);
+    for passage in &mut passages {
+        parts.labels.iter().for_each(|&(cells, label)| passage.picture.label(cells, label));
+    }
+    if let Some((first, opening)) = passages.first_mut().zip(parts.opening()) {
+        first.prefix(&opening);
+    }
     let budget = &mut Budget::new(CHECK_STEPS, &|| false);
     let checked =
         check_inferences(verified.position(), verified.logic(), &steps, conclusions(removed, placed), budget);
@@ -123,20 +127,6 @@ fn argue_on(
         }
         Err(Fallacy::Stopped(_)) => refused(why),
         Err(_) => refused("the argument failed its check; please report this logic"),
-    }
-}
-
-/// Replaces passages with their brief forms, from the last one back, until the argument has at most `most` words. The
-/// first passages stay in full, because they show the reader how a chain goes.
-fn shorten(passages: &mut [Passage], most: usize) {
-    let mut words: usize = passages.iter().map(Passage::words).sum();
-    for passage in passages.iter_mut().rev() {
-        let is_worthwhile = |brief: &String| brief.split(' ').count() + LEAST_SAVED <= passage.words();
-        if let Some(brief) = passage.brief.clone().filter(|brief| words > most && is_worthwhile(brief)) {
-            words -= passage.words();
-            passage.text = brief;
-            words += passage.words();
-        }
     }
 }
 

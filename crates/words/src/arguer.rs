@@ -4,12 +4,13 @@
 //! finish the argument from each of the best few offers, and keep the one that ends shortest.
 
 use itertools::Itertools;
+use truthlink_patterns::Guarded;
 use truthlink_rank::{Budget, Claim, Link, Premise, Stopped, Truth};
 use truthlink_sets::Candidates;
 
 use crate::board::Board;
-use crate::draft::{Draft, Illustration, Passage, removed_by};
-use crate::named::{self, Start, Telling, Wording};
+use crate::draft::{Draft, Illustration, Method, Passage, removed_by};
+use crate::named::Start;
 use crate::net::{self, Splits};
 use crate::offers::{Offer, Round};
 use crate::singles::singles;
@@ -26,17 +27,22 @@ const VIRTUAL_SET_STEPS: u64 = 1_000;
 pub(crate) struct Arguer<'a> {
     board: Board<'a>,
     pub whole: Draft,
+    /// The method of each passage.
+    pub methods: Vec<Method>,
     placements: Candidates,
 }
 
 impl<'a> Arguer<'a> {
-    pub fn new(board: Board<'a>, placements: Candidates) -> Self {
-        Self { whole: Draft::new(&board), board, placements }
+    pub fn new(mut board: Board<'a>, placements: Candidates) -> Self {
+        let mut whole = Draft::new(&board, Method::Pattern);
+        // The first step claims nothing. It is there for a plan to be told at.
+        board.next_step = whole.infer(Claim::default(), []) + 1;
+        Self { whole, methods: Vec::new(), board, placements }
     }
 
     pub fn run(
         &mut self,
-        wording: &Wording,
+        start: Start,
         eliminated: Candidates,
         budget: &mut Budget<'_>,
     ) -> Result<(), Stopped> {
@@ -47,10 +53,10 @@ impl<'a> Arguer<'a> {
             budget.spend(VIRTUAL_SET_STEPS)?;
             virtuals::introduce(&self.board, set).into_iter().for_each(|draft| self.accept(draft));
         }
-        for telling in &wording.tellings {
-            self.retell(telling, budget)?;
+        if let Start::Tridagon(pattern) = start {
+            self.tridagon(pattern, eliminated, budget)?;
         }
-        self.remove(eliminated, wording.start, CAREFUL_ROUNDS, budget)?;
+        self.remove(eliminated, start, CAREFUL_ROUNDS, budget)?;
         self.place(budget)
     }
 
@@ -63,7 +69,9 @@ impl<'a> Arguer<'a> {
         }
         let (removed, first) = (draft.removed(), self.whole.steps.len());
         self.whole.steps.extend(draft.steps);
+        self.methods.extend(draft.passages.iter().map(|_| draft.method));
         self.whole.passages.extend(draft.passages);
+        self.board.letters = draft.letters;
         self.whole.tally = draft.tally.or(self.whole.tally.take());
         self.board.gone |= removed;
         if removed.intersects(&self.board.inside) {
@@ -81,29 +89,26 @@ impl<'a> Arguer<'a> {
         self.board.next_step = self.whole.steps.len();
     }
 
-    /// Finds steps for a pattern's victims, and replaces their passages with the pattern's own text.
-    fn retell(&mut self, telling: &Telling, budget: &mut Budget<'_>) -> Result<(), Stopped> {
-        let (told, first) = (self.whole.passages.len(), self.whole.steps.len());
-        if telling.victims.is_subset(&self.board.gone) {
-            return Ok(());
-        }
-        self.remove(telling.victims, Start::Count, 0, budget)?;
-        if let Some(last) = self.whole.passages.last().filter(|_| telling.victims.is_subset(&self.board.gone))
-        {
-            let (step, mut picture) =
-                (last.step, Illustration { victims: telling.victims, ..Illustration::default() });
-            picture.add_sets_of(&self.whole.steps[first..]);
-            named::label(&mut picture, &telling.roles);
-            self.whole.passages.truncate(told);
-            self.whole.passages.push(Passage {
-                step,
-                depth: 0,
-                text: telling.text.clone(),
-                brief: None,
-                picture,
-            });
-            // The passages that stated the lemmas were replaced, so later passages must not refer to them.
-            self.whole.tally = None;
+    /// Tells a tridagon of cells by parity. No linear claim separates the even orders of three digits from the odd ones,
+    /// so the steps beneath try the cases.
+    fn tridagon(
+        &mut self,
+        pattern: Guarded,
+        eliminated: Candidates,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Stopped> {
+        let (mut rest, guardians) = (self.clone(), pattern.guardians);
+        let victims = eliminated & self.board.rules().rivals_of_all(guardians);
+        rest.remove(victims, Start::Any, 0, budget)?;
+        if let Some(last) = rest.whole.passages.last().filter(|_| victims.is_subset(&rest.board.gone)) {
+            let mut picture = Illustration { victims: rest.board.gone, ..Illustration::default() };
+            picture.add_sets_of(&rest.whole.steps);
+            picture.label(guardians.cells(), "guardian");
+            let (why, statement) = (virtuals::tridagon(pattern), self.board.one_guardian(guardians));
+            let text = format!("{why} So {statement}. In any case, {}.", self.board.outcome(victims));
+            rest.whole.passages = vec![Passage { step: last.step, depth: 0, text, picture }];
+            (rest.methods, rest.whole.tally) = (vec![Method::Pattern], None);
+            *self = rest;
         }
         Ok(())
     }
@@ -141,12 +146,12 @@ impl<'a> Arguer<'a> {
     fn length_with(&self, offer: &Offer, victims: Candidates, budget: &mut Budget<'_>) -> usize {
         let mut rest = self.clone();
         rest.accept(offer.draft.clone());
-        let before = rest.whole.words();
+        let before = rest.whole.effort();
         let finished = budget.capped(FINISHING_STEPS, |budget| {
             rest.remove(victims, Start::Any, 0, budget).and_then(|()| rest.place(budget))
         });
         match finished {
-            Ok(()) if victims.is_subset(&rest.board.gone) => offer.length() + rest.whole.words() - before,
+            Ok(()) if victims.is_subset(&rest.board.gone) => offer.length() + rest.whole.effort() - before,
             _ => usize::MAX,
         }
     }

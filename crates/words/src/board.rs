@@ -20,6 +20,8 @@ pub(crate) struct Board<'a> {
     pub gone_step: Option<usize>,
     /// The index that the next step gets.
     pub next_step: usize,
+    /// How many letters the argument has used for groups of cells.
+    pub letters: usize,
     /// Whether this is a hint, which is for a beginner.
     pub is_hint: bool,
     /// Whether the passages must not name the eliminations.
@@ -38,6 +40,7 @@ impl<'a> Board<'a> {
             gone: Candidates::EMPTY,
             gone_step: None,
             next_step: 0,
+            letters: 0,
             is_hint: false,
             is_outline: false,
         }

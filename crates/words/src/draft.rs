@@ -15,8 +15,6 @@ pub struct Passage {
     pub depth: usize,
     /// The sentences, not wrapped.
     pub text: String,
-    /// A shorter text, for an argument that would be too long in full.
-    pub(crate) brief: Option<String>,
     /// What to show on the grid beside the passage.
     pub picture: Illustration,
 }
@@ -24,10 +22,9 @@ pub struct Passage {
 impl Passage {
     /// Puts some words before the text. If the words end in a comma, the first sentence continues from them.
     pub(crate) fn prefix(&mut self, words: &str) {
-        for text in [&mut self.text].into_iter().chain(&mut self.brief) {
-            let first = if words.ends_with(',') { text[..1].to_lowercase() } else { text[..1].to_owned() };
-            *text = format!("{words} {first}{}", &text[1..]);
-        }
+        let (first, rest) = self.text.split_at(1);
+        let first = if words.ends_with(',') { first.to_lowercase() } else { first.to_owned() };
+        self.text = format!("{words} {first}{rest}");
     }
 
     pub(crate) fn words(&self) -> usize {
@@ -76,20 +73,40 @@ impl Illustration {
     }
 }
 
+/// How a draft argues, as the plan of a long argument tells it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Method {
+    Pattern,
+    Singles,
+    Chain,
+    Count,
+    CountByDigits,
+}
+
 /// Steps that could come next in an argument.
 #[derive(Clone)]
 pub(crate) struct Draft {
     /// The index that the draft's first step has in the whole argument.
     pub first: usize,
+    pub method: Method,
     pub steps: Vec<Inference>,
     pub passages: Vec<Passage>,
     /// The count by digits that the draft states, if later passages can cite that count.
     pub tally: Option<Tally>,
+    /// How many letters have been used for groups of cells, by the end of the draft.
+    pub letters: usize,
 }
 
 impl Draft {
-    pub fn new(board: &Board<'_>) -> Self {
-        Self { first: board.next_step, steps: Vec::new(), passages: Vec::new(), tally: None }
+    pub fn new(board: &Board<'_>, method: Method) -> Self {
+        Self {
+            first: board.next_step,
+            method,
+            steps: Vec::new(),
+            passages: Vec::new(),
+            tally: None,
+            letters: board.letters,
+        }
     }
 
     /// Adds a step, and returns its index.
@@ -106,17 +123,24 @@ impl Draft {
     pub fn say(&mut self, depth: usize, text: String, mut picture: Illustration) {
         let start = self.passages.last().map_or(0, |last| last.step + 1 - self.first);
         picture.add_sets_of(&self.steps[start..]);
-        self.passages.push(Passage {
-            step: self.first + self.steps.len() - 1,
-            depth,
-            text,
-            brief: None,
-            picture,
-        });
+        self.passages.push(Passage { step: self.first + self.steps.len() - 1, depth, text, picture });
+    }
+
+    /// Lets the last passage speak for the steps since, with any further sentences.
+    pub fn extend_passage(&mut self, more: &str) {
+        if let Some(last) = self.passages.last_mut() {
+            last.step = self.first + self.steps.len() - 1;
+            last.text = format!("{} {more}", last.text).trim_end().to_owned();
+        }
     }
 
     pub fn words(&self) -> usize {
         self.passages.iter().map(Passage::words).sum()
+    }
+
+    /// The words, of which those in a case within a case count for more, since the reader must keep both in mind.
+    pub fn effort(&self) -> usize {
+        self.passages.iter().map(|passage| passage.words() * passage.depth.max(1)).sum()
     }
 
     /// The candidates that the steps remove under no supposition.

@@ -1,7 +1,7 @@
 //! Argues a logic as a solver would: in cells, rows and digits.
 //!
 //! An argument is a list of steps, the [`Inference`](truthlink_rank::Inference)s that `rank` checks, and a list of
-//! [`Passage`]s that each put one or more steps into words. Nothing in this crate is promised to programs.
+//! [`Passage`]s that each put one or more steps into words. A sentence is written beside its step, from the same sets. Nothing in this crate is promised to programs.
 //!
 //! The code uses these terms:
 //! - A *victim* is a candidate that the logic eliminates. `wanted` is the victims that are not yet argued.
@@ -21,6 +21,7 @@ mod named;
 mod net;
 mod offers;
 pub mod phrase;
+mod plan;
 mod singles;
 mod tally;
 mod virtuals;

@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 use truthlink_rank::{Budget, Stopped};
-use truthlink_sets::{Candidate, Candidates};
+use truthlink_sets::{Candidate, Candidates, Cells};
 
 use crate::board::Board;
 use crate::draft::Draft;
 use crate::named::Start;
 use crate::net::{self, Splits};
 use crate::singles::singles;
-use crate::tally::Tally;
+use crate::tally::{Names, Tally, Weights};
 use crate::{count, digits};
 
 /// The budget for one attempt at a count by digits or a net with splits.
@@ -37,7 +37,7 @@ pub(crate) struct Offer {
 impl Offer {
     /// The draft's word count, weighted by how easy its form is to follow.
     pub fn length(&self) -> usize {
-        self.draft.words() * self.percent / 100
+        self.draft.effort() * self.percent / 100
     }
 }
 
@@ -58,13 +58,18 @@ impl Round<'_> {
     pub fn offers(&self, budget: &mut Budget<'_>) -> Result<Vec<Offer>, Stopped> {
         let Self { board, wanted, .. } = *self;
         budget.spend(board.case_steps())?;
-        let exocet = if let Start::Exocet(weights) = self.start {
-            digits::of_exocet(board, weights, wanted)
-        } else {
-            None
+        let by_digits = match self.start {
+            Start::Exocet(weights) => {
+                let names = Names { filled: "the base".to_owned(), limited: "the target pair".to_owned() };
+                digits::count(board, weights, Some(names), wanted, budget)?
+            }
+            Start::Digits(limited) => {
+                digits::count(board, Weights { filled: Cells::EMPTY, limited }, None, wanted, budget)?
+            }
+            _ => None,
         };
         let singles = || singles(board, self.unplaced, wanted).filter(|draft| !draft.removed().is_empty());
-        if let Some(draft) = exocet.or_else(singles) {
+        if let Some(draft) = by_digits.or_else(singles) {
             return Ok(offers([draft], USUAL).collect());
         }
         let mut all = Vec::new();
@@ -98,7 +103,7 @@ impl Round<'_> {
         let Self { board, wanted, .. } = *self;
         let percent = |start: Start, usual: usize| if self.start == start { PATTERNS_OWN } else { usual };
         all.extend(offers(net::direct(board, wanted), DIRECT));
-        if let Some((draft, spare)) = count::count(board, wanted) {
+        if let Some((draft, spare)) = count::count(board, wanted, self.unplaced) {
             all.extend(offers(
                 [draft],
                 percent(Start::Count, if spare == 0 { EXACT_COUNT } else { ABSTRACT }),
@@ -110,17 +115,16 @@ impl Round<'_> {
                 percent(Start::Split(truth), USUAL),
             ));
         }
+        // Supposing a victim gives a hint's move away.
+        let refuting = if board.is_hint { ABSTRACT } else { percent(Start::Refutation, USUAL) };
         let mut untried = wanted;
         while let Some(victim) = untried.first() {
             let draft = net::refute(board, victim, wanted, Splits::None, budget)?;
             untried = untried.without(victim) - draft.as_ref().map(Draft::removed).unwrap_or_default();
-            all.extend(offers(draft, percent(Start::Refutation, USUAL)));
+            all.extend(offers(draft, refuting));
         }
         for placed in self.keys() {
-            all.extend(offers(
-                net::confirm(board, placed, wanted, Splits::None, budget)?,
-                percent(Start::Refutation, USUAL),
-            ));
+            all.extend(offers(net::confirm(board, placed, wanted, Splits::None, budget)?, refuting));
         }
         Ok(())
     }
@@ -133,13 +137,16 @@ impl Round<'_> {
         let is_good = |Offer { draft, .. }: &Offer| {
             wanted.len() <= 2 * self.reach(draft) && (draft.words() < LONG || board.gone.is_empty())
         };
-        let mut all = offers(self.tally.and_then(|tally| digits::again(board, tally, wanted)), EXACT_COUNT)
-            .collect_vec();
+        let again = |tally: &Tally| {
+            budget.capped(STEPS_OF_TRY, |budget| digits::go_on(board, tally.clone(), wanted, budget))
+        };
+        let mut all = offers(self.tally.map(again).and_then(Result::ok).flatten(), USUAL).collect_vec();
         if simple.is_empty() || is_large && !simple.iter().any(is_good) {
-            let victims = spread(wanted, COUNTED_VICTIMS);
-            let drafts =
-                budget.capped(STEPS_OF_TRY, |budget| digits::for_victims(board, &victims, wanted, budget));
-            all.extend(offers(drafts.unwrap_or_default(), if is_large { USUAL } else { ABSTRACT }));
+            let (victims, mut drafts) = (spread(wanted, COUNTED_VICTIMS), Vec::new());
+            _ = budget.capped(STEPS_OF_TRY, |budget| {
+                digits::for_victims(board, &victims, wanted, &mut drafts, budget)
+            });
+            all.extend(offers(drafts, if is_large { USUAL } else { ABSTRACT }));
         }
         for victim in spread(wanted, if simple.is_empty() { SPLIT_VICTIMS } else { 0 }) {
             let draft =

@@ -4,12 +4,13 @@ use truthlink_rank::{Claim, Premise, Truth};
 use truthlink_sets::Candidates;
 
 use crate::board::Board;
-use crate::draft::{Draft, Illustration};
+use crate::draft::{Draft, Illustration, Method};
 use crate::phrase::{all_of, and, capital, house, none_of, removes};
 
 /// Places, in turn, each of `placements` that is the last candidate of a truth, and removes its rivals among `wanted`.
 pub(crate) fn singles(board: &Board<'_>, mut placements: Candidates, wanted: Candidates) -> Option<Draft> {
-    let (mut draft, mut picture, mut clauses) = (Draft::new(board), Illustration::default(), Vec::new());
+    let (mut draft, mut picture, mut clauses) =
+        (Draft::new(board, Method::Singles), Illustration::default(), Vec::new());
     // The step that removes each single's victims.
     let mut removals: Vec<(Candidates, Premise)> = Vec::new();
     loop {

@@ -1,10 +1,10 @@
 //! Two groups of cells, and what the lemmas by digit have shown of them.
 
 use truthlink_rank::Premise;
-use truthlink_sets::{Cell, Cells, Digit};
+use truthlink_sets::{Cell, Cells};
 
 /// A weight of -1, 0 or 1 on each cell.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Weights {
     /// Weight -1: cells that must each hold a digit.
     pub filled: Cells,
@@ -31,27 +31,23 @@ impl Weights {
     }
 }
 
-/// What the passages call the two groups, and what the pictures label them.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What the passages call the two groups.
+#[derive(Clone)]
 pub(crate) struct Names {
-    pub filled: &'static str,
-    pub limited: &'static str,
-    pub labels: [&'static str; 2],
+    pub filled: String,
+    pub limited: String,
 }
 
-impl Names {
-    pub const LETTERS: Self = Self { filled: "A", limited: "B", labels: ["A", "B"] };
-    pub const EXOCET: Self =
-        Self { filled: "the base", limited: "the target pair", labels: ["base", "target"] };
-}
-
-/// Lemmas that the text has stated, and that add up to exactly the cells' capacity. A later passage may cite them.
+/// A count by digits, with the lemmas that the passages have proved so far. A later passage may cite them.
 #[derive(Clone)]
 pub(crate) struct Tally {
     pub weights: Weights,
     pub names: Names,
-    /// By digit: the least total weight of the cells in which the digit is placed.
-    pub least: Vec<i32>,
-    /// The step of each lemma that is not trivial.
-    pub steps: Vec<(Digit, Premise)>,
+    /// Whether a passage has said which cells the names stand for.
+    pub is_defined: bool,
+    /// By digit: the least total weight of the cells in which the digit is placed, and the step that shows so. A digit
+    /// of which there is nothing to show has no step.
+    pub lemmas: Vec<(i32, Option<Premise>)>,
+    /// Whether a passage has shown that the lemmas add up to exactly the cells' capacity.
+    pub is_exact: bool,
 }

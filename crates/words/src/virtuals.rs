@@ -3,11 +3,16 @@
 use itertools::Itertools;
 use truthlink_patterns::{Guarded, Impossible};
 use truthlink_rank::{Claim, Link, Premise, Reason, Truth};
-use truthlink_sets::{Candidate, Candidates, Cells, Digit, Digits, Indexed, NativeSet, NativeSets, Position};
+use truthlink_sets::{
+    Candidate, Candidates, Cell, Cells, Digit, Digits, Indexed, NativeSet, NativeSets, Position, SetKind,
+};
 
 use crate::board::Board;
-use crate::draft::{Draft, Illustration};
-use crate::phrase::{and, capital, cells, houses, number, or, some, the};
+use crate::draft::{Draft, Illustration, Method};
+use crate::phrase::{and, cells, house, houses, number, one_of, or, some, the};
+
+/// The most paths that are tried to put a loop in order.
+const MOST_PATHS: usize = 10_000;
 
 fn name(because: Option<&Reason>) -> &'static str {
     match because {
@@ -83,7 +88,7 @@ pub(crate) fn introduce(board: &Board<'_>, set: Premise) -> Option<Draft> {
         Some(why) => format!("{why} So {statement}."),
         None => format!("This is assumed, with no reason given: {statement}."),
     };
-    let mut draft = Draft::new(board);
+    let mut draft = Draft::new(board, Method::Pattern);
     draft.infer(claim, [set]);
     draft.say(0, text, picture);
     Some(draft)
@@ -120,38 +125,66 @@ fn bug(guardians: Candidates) -> String {
 }
 
 fn impossible(position: &Position, sets: NativeSets, guardians: Candidates) -> String {
-    let without = format!("Without {}", the(guardians));
-    let size = number(sets.len());
-    match Impossible::of(position, sets, guardians) {
-        Some(Impossible::Tridagon(pattern)) => tridagon(pattern),
-        Some(Impossible::BrokenWing(Guarded { cells: own, digits, .. })) => format!(
-            "{without}, {} would each have two places for {}. Those places, {}, make a loop in which every other \
-             cell must hold it. A loop of {size} cannot alternate, as {size} is odd.",
-            houses(sets),
-            and(digits),
-            cells(own, "and"),
+    let (rest, size) = (|set: NativeSet| position.members(set) - guardians, number(sets.len()));
+    let choices = |set: NativeSet| match set.digit() {
+        Some(digit) => format!("{} has its {digit} in {}", house(set), or(rest(set).cells())),
+        None => one_of(rest(set)),
+    };
+    let odd_loop = match Impossible::of(position, sets, guardians) {
+        Some(Impossible::Tridagon(pattern)) => return tridagon(pattern),
+        Some(Impossible::BivalueOddagon(Guarded { digits, .. })) => {
+            let sees = |one, other| position.rules().houses_of_all((rest(one) | rest(other)).cells()).next().is_some();
+            round_loop(sets, &sees).map(|order| {
+                format!(
+                    "{} are each {}. Each sees the next, and the last sees the first, so the two digits must alternate",
+                    and(order.into_iter().map(house)),
+                    or(digits)
+                )
+            })
+        }
+        Some(_) => round_loop(sets, &|one, other| rest(one).intersects(&rest(other))).map(|order| {
+            format!(
+                "{}. Each of those shares a choice with the next, and the last with the first, so true and false \
+                 must alternate",
+                order.into_iter().map(choices).format("; ")
+            )
+        }),
+        None => None,
+    };
+    let why = match odd_loop {
+        Some(odd_loop) => format!("{odd_loop}. Round a loop of {size} they cannot, as {size} is odd"),
+        None => format!("{}. No choices meet all of those at once", sets.iter().map(choices).format("; ")),
+    };
+    format!("{} Then {why}.", without(guardians))
+}
+
+/// Supposes a pattern's guardians false, and says what the word means.
+fn without(guardians: Candidates) -> String {
+    match guardians.len() {
+        1 => format!(
+            "Call {} the guardian, as it keeps a pattern from forming, and suppose it is false.",
+            the(guardians)
         ),
-        Some(Impossible::BivalueOddagon(Guarded { cells: own, digits, .. })) => format!(
-            "{without}, {} would each be {}. They make a loop in which each sees the next, so the two digits \
-             must alternate. A loop of {size} cannot, as {size} is odd.",
-            cells(own, "and"),
-            or(digits),
+        _ => format!(
+            "Call {} the guardians, as they keep a pattern from forming, and suppose all are false.",
+            the(guardians)
         ),
-        Some(Impossible::Oddagon(_)) => format!(
-            "{without}, each of these would have two choices: {}. Each shares a choice with the next, round a \
-             loop, so true and false must alternate. A loop of {size} cannot, as {size} is odd.",
-            needs(sets)
-        ),
-        None => format!("{without}, there is no way to fill all of these: {}.", needs(sets)),
     }
 }
 
-fn needs(sets: NativeSets) -> String {
-    let need = |set: NativeSet| match set.digit() {
-        Some(digit) => format!("{digit} in {}", houses(NativeSets::of(set))),
-        None => houses(NativeSets::of(set)),
-    };
-    and(sets.iter().map(need))
+/// Some sets in an order in which each is next to the one before, and the last to the first.
+fn round_loop(sets: NativeSets, is_next: &dyn Fn(NativeSet, NativeSet) -> bool) -> Option<Vec<NativeSet>> {
+    let mut paths = vec![vec![sets.first()?]];
+    for _ in 0..MOST_PATHS {
+        let path = paths.pop()?;
+        let last = *path.last()?;
+        if path.len() == sets.len() && is_next(last, path[0]) {
+            return Some(path);
+        }
+        let next = sets.iter().filter(|&set| !path.contains(&set) && is_next(last, set)).collect_vec();
+        paths.extend(next.into_iter().rev().map(|set| [&path[..], &[set]].concat()));
+    }
+    None
 }
 
 /// The parity argument.
@@ -159,17 +192,25 @@ fn needs(sets: NativeSets) -> String {
 /// A box's three cells are a permutation of the digits, read by rows or by columns. Two boxes of a band differ
 /// in every row, which only a rotation does, so their row orders have one parity; likewise the column orders of
 /// a stack. A falling diagonal has the same parity both ways and a rising one does not.
-pub(crate) fn tridagon(Guarded { cells: own, digits, .. }: Guarded) -> String {
-    let boxes = own.iter().map(|cell| cell.block() + 1).sorted().dedup();
+pub(crate) fn tridagon(Guarded { cells: own, digits, guardians }: Guarded) -> String {
+    let rises = |(a, b, _): &(Cell, Cell, Cell)| (b.column() + 1) % 3 == a.column() % 3;
+    let (rising, falling): (Vec<_>, Vec<_>) =
+        own.iter().sorted_by_key(|cell| cell.block()).tuples().partition(rises);
+    let boxes = |diagonals: &[(Cell, Cell, Cell)]| {
+        houses(diagonals.iter().map(|(cell, ..)| NativeSet::new(0, SetKind::Box, cell.block())).collect())
+    };
     format!(
-        "{} make a diagonal in each of boxes {}. Suppose they held only {}. Each diagonal then has all three, \
-         which read round in one of two directions. Neighbouring boxes share rows or columns, so they must read \
-         in the same direction along them. A rising diagonal reverses the direction between rows and columns, and \
-         an odd number of the four rise. So the direction comes back reversed after the four boxes, which is \
-         impossible.",
-        capital(&cells(own, "and")),
-        and(boxes),
+        "{} Then {} hold only {}. They make a diagonal, which may wrap round, in each of four boxes, so each diagonal \
+         has all three digits. Read in a circle, three digits have just two orders. Two diagonals in the same rows \
+         differ in every row, so they have the same order from top to bottom. Likewise two in the same columns have \
+         the same order from left to right. Those two orders are the same in {}, where the diagonal falls, and opposite \
+         in {}, where it rises. So round the four boxes the order turns an odd number of times, and cannot come back \
+         to itself.",
+        without(guardians),
+        cells(own, "and"),
         and(digits),
+        boxes(&falling),
+        boxes(&rising),
     )
 }
 

@@ -16,10 +16,10 @@ const shared = find("#shared", HTMLTextAreaElement);
 /**
  * @param {string} form
  * @param {string} address
- * @returns {Promise<string>}
+ * @returns {Promise<{text: string, note: string}>}
  */
 async function textOf(form, address) {
-  if (form === "link") return new URL(`#${address}`, location.href).href;
+  if (form === "link") return { text: new URL(`#${address}`, location.href).href, note: "" };
   const markup = find("#markup", HTMLSelectElement).value;
   return request("text", address, POSTED.includes(form) ? `${form} ${markup}` : form);
 }
@@ -67,9 +67,9 @@ onSubmit(find("#copy-form", HTMLFormElement), async (form) => {
   updateView({ shared: null });
   const address = settledAddress();
   const written = address.then((address) => textOf(form, address));
-  const [text, isCopied] = await Promise.all([written, copy(written)]);
+  const [{ text, note }, isCopied] = await Promise.all([written, copy(written.then(({ text }) => text))]);
   if ((await address) === state.sheet.address)
-    updateView({ shared: { text, isCopied, isLink: form === "link" } });
+    updateView({ shared: { text, note, isCopied, isLink: form === "link" } });
 });
 
 onSubmit(find("#save-form", HTMLFormElement), async (format) => {
@@ -84,9 +84,9 @@ onSubmit(find("#save-form", HTMLFormElement), async (format) => {
 watch(
   () => [state.view.shared],
   () => {
-    const { text = "", isCopied, isLink } = state.view.shared ?? {};
+    const { text = "", note = "", isCopied, isLink } = state.view.shared ?? {};
     Object.assign(shared, { value: text, hidden: !text, wrap: isLink ? "soft" : "off" });
-    find("#share-status", HTMLElement).textContent = status();
+    find("#share-status", HTMLElement).textContent = `${status()} ${note}`.trim();
     if (isCopied === false) shared.select();
   },
 );

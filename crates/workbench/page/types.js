@@ -138,7 +138,7 @@
  * @property {number} step
  * @property {Record<number, number>} assumed For a triplet, 1 if it is occupied and 2 if it is not.
  * @property {{picture: string, step?: Step, text?: string} | null} passage A step, or what an assumption leaves.
- * @property {{text: string, isCopied: boolean, isLink: boolean} | null} shared
+ * @property {{text: string, note: string, isCopied: boolean, isLink: boolean} | null} shared
  */
 
 /**

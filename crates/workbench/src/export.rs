@@ -1,16 +1,46 @@
 //! A sheet as text to post, or as a picture to save.
 
-use serde::Deserialize;
-use truthlink::notation::{Markup, Notation, PositionForm, write_logic, write_position};
+use serde::{Deserialize, Serialize};
+use truthlink::notation::{Markup, Notation, PositionForm, write_logic, write_position, write_truths};
+use truthlink::sets::NativeSets;
 use truthlink::{Stop, VerifyRequest};
+use truthlink_reports::verify_post;
 
 use crate::carrier::Reply;
 use crate::mistake::{Answer, Mistake};
 use crate::sheet::{Sheet, theme};
 use crate::verdict::diagram;
 
+/// A text to copy.
+#[derive(Serialize)]
+pub(crate) struct Shared {
+    text: String,
+    /// How the text differs from the logic on the grid, if it does.
+    note: String,
+}
+
 /// `form` is `ron`, `grid`, the name of a notation, or for a whole post that and a markup: `eureka bbcode`.
-pub(crate) fn text(sheet: &Sheet, form: &str, stop: Stop<'_>) -> Answer<String> {
+pub(crate) fn text(sheet: &Sheet, form: &str, stop: Stop<'_>) -> Answer<Shared> {
+    let text = written(sheet, form, stop)?;
+    let is_logic = !["ron", "grid"].contains(&form);
+    let note = is_logic.then(|| difference(sheet, &text, stop)).flatten().unwrap_or_default();
+    Ok(Shared { text, note })
+}
+
+/// Reads a text back, and says how its logic differs from the sheet's. A chain may need fewer truths, or use others.
+fn difference(sheet: &Sheet, text: &str, stop: Stop<'_>) -> Option<String> {
+    let (own, request) = (sheet.proved(&VerifyRequest::default(), stop).ok()?.1, VerifyRequest::default());
+    let post = verify_post(text, Some(&sheet.position), &request, stop).ok()??;
+    let truths: NativeSets = post.reports().flat_map(|report| report.logic().truths).collect();
+    let changes = [("leaves out", own.logic().truths - truths), ("adds", truths - own.logic().truths)];
+    let changes = changes.into_iter().filter(|(_, sets)| !sets.is_empty());
+    let changes = changes.map(|(verb, sets)| format!("{verb} {}", write_truths(sets))).collect::<Vec<_>>();
+    (!changes.is_empty()).then(|| {
+        format!("The text does not have the same truths as the grid: it {}.", changes.join(", and "))
+    })
+}
+
+fn written(sheet: &Sheet, form: &str, stop: Stop<'_>) -> Answer<String> {
     let mut request = VerifyRequest::default();
     let (form, markup) = form.split_once(' ').map_or((form, None), |(form, markup)| (form, Some(markup)));
     match Notation::ALL.iter().find(|notation| notation.name() == form) {

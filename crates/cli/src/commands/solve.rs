@@ -9,7 +9,7 @@ use truthlink_reports::request::{self, Job};
 use crate::failure::{Failure, Status};
 use crate::html::Publishing;
 use crate::input::load_position;
-use crate::output::Printing;
+use crate::output::{self, Printing};
 use crate::watch::{Watch, runner};
 
 const EXAMPLES: &str = "\
@@ -46,6 +46,7 @@ impl Solve {
         let report = runner.solve(&self.request, &puzzle)?;
         watch.hide_bar();
         self.printing.print(&warnings, || report.json(), |colour| report.text(colour))?;
+        report.advice().filter(|_| self.request.post.is_some()).into_iter().for_each(output::note);
         self.publishing.write(&runner, |illustrator, stop| report.html(illustrator, stop))?;
         Ok(Status::Done)
     }

@@ -11,6 +11,7 @@ use truthlink_rank::{Stop, Verified};
 use truthlink_sets::{Candidates, Cells, Position};
 
 use self::text::Layout;
+pub use self::text::LineForm;
 use crate::read_back::eliminates;
 use crate::{chain, write_cells};
 
@@ -18,6 +19,8 @@ use crate::{chain, write_cells};
 /// costlier proof is too hard to read.
 const MOST_TRUTHS: usize = 30;
 const MOST_COST: usize = 600;
+/// A named pattern reads as easily as a chain of five strong links.
+const PATTERN_COST: usize = 50;
 /// The most extra digits of an almost locked set.
 const MOST_EXTRA_DIGITS: usize = 2;
 /// How many proofs of one elimination are tried, in case the first does not read back.
@@ -30,6 +33,8 @@ pub struct EurekaLine {
     text: String,
     /// Those of the logic's eliminations that this line makes.
     pub victims: Candidates,
+    /// Its form.
+    pub form: LineForm,
     /// How hard it is to read. A strong link is about 10.
     pub cost: usize,
     /// The cells of each term, for a chain or for each of a kraken's branches.
@@ -51,6 +56,12 @@ pub(crate) fn conclusion(victims: Candidates) -> String {
 }
 
 impl EurekaLine {
+    /// A named pattern that is written in a form of its own.
+    pub(crate) fn of_pattern(victims: Candidates) -> Self {
+        let (text, form, terms) = (String::new(), LineForm::Plain, Vec::new());
+        Self { text, victims, form, cost: PATTERN_COST, terms, is_statement: true, rests_on_earlier: false }
+    }
+
     /// Its text, claiming those of its victims that are among some candidates.
     pub(crate) fn claiming(&self, claimed: Candidates) -> String {
         let lead = if self.rests_on_earlier { "After that: " } else { "" };
@@ -70,7 +81,7 @@ impl EurekaLine {
 /// The easiest line that stands alone for each of some of a logic's eliminations, where it has one.
 ///
 /// `stop` is polled before each elimination, and leaves the rest with no line.
-pub fn lines(verified: &Verified, wanted: Candidates, stop: Stop<'_>) -> Vec<EurekaLine> {
+pub(crate) fn lines(verified: &Verified, wanted: Candidates, stop: Stop<'_>) -> Vec<EurekaLine> {
     lines_in(verified, verified.position(), wanted, stop)
 }
 
@@ -87,14 +98,17 @@ fn lines_in(verified: &Verified, position: &Position, wanted: Candidates, stop: 
         let truths = Graph::new(position, verified.logic());
         let with_memory = MemoryProof::all(&truths, victim).into_iter();
         let with_memory = with_memory.map(|(cost, proof)| (cost, Layout::with_memory(&truths, &proof)));
-        let proofs =
-            trees.chain(with_memory).filter(|&(cost, _)| cost <= MOST_COST).sorted_by_key(|&(cost, _)| cost);
+        let proofs = trees
+            .chain(with_memory)
+            .filter(|&(cost, _)| cost <= MOST_COST)
+            .sorted_by_key(|(cost, layout)| (layout.form(), *cost));
         let line = |(cost, layout): (usize, Layout<'_>)| {
             let (text, terms) = layout.write(verified.logic(), position)?;
             let victims = layout.victims & verified.eliminated() & position.candidates();
             Some(EurekaLine {
                 text,
                 victims,
+                form: layout.form(),
                 cost,
                 terms,
                 is_statement: layout.is_statement(),
@@ -114,6 +128,15 @@ fn lines_in(verified: &Verified, position: &Position, wanted: Candidates, stop: 
 /// A small set of easy lines that together make the `needed` eliminations. No line of the set can be left out.
 pub(crate) fn covering(verified: &Verified, needed: Candidates, stop: Stop<'_>) -> Option<Vec<EurekaLine>> {
     let (mut position, mut chosen) = (*verified.position(), Vec::new());
+    let alone = |wanted| {
+        let lines = lines(verified, wanted, stop).into_iter().filter(|line| needed.is_subset(&line.victims));
+        lines.min_by_key(|line| (line.form, line.cost))
+    };
+    // The easiest line for another elimination may make these too.
+    let plain = alone(needed).filter(|line| line.form == LineForm::Plain);
+    if let Some(line) = plain.or_else(|| alone(verified.eliminated())) {
+        return Some(vec![line]);
+    }
     while needed.intersects(&position.candidates()) {
         let left = needed & position.candidates();
         let mut found = cheapest_cover(lines_in(verified, &position, left, stop), left);

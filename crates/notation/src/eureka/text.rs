@@ -46,6 +46,26 @@ fn chain<'a>(branches: &[Branch<'a>], clause: &'a Clause) -> Vec<Item<'a>> {
     [reversed(onward(first, clause)), either(rest, clause)].concat()
 }
 
+fn depth(row: &[Item<'_>]) -> usize {
+    row.iter()
+        .map(|item| if let Item::Nested(inner) = item { 1 + depth(inner) } else { 0 })
+        .max()
+        .unwrap_or(0)
+}
+
+/// The form of a line, the most welcome in a post first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LineForm {
+    /// A chain, a loop, a kraken or a named pattern. A chain may recall two terms.
+    Plain,
+    /// A kraken with memory, or a chain that recalls more.
+    Memory,
+    /// It has a chain within a chain.
+    Nested,
+    /// It has a chain within that.
+    NestedTwice,
+}
+
 /// A proof, laid out in rows.
 pub(super) struct Layout<'a> {
     root: &'a Clause,
@@ -114,6 +134,17 @@ impl<'a> Layout<'a> {
             if let Item::Term(node, clause) = *item { Some((node, clause)) } else { None }
         };
         graph.loop_victims(&row.iter().map(term).collect::<Option<Vec<_>>>()?)
+    }
+
+    pub fn form(&self) -> LineForm {
+        // Each recall marks two items.
+        let recalls = self.marked.iter().map(Vec::len).sum::<usize>() / 2;
+        match self.rows.iter().map(|row| depth(row)).max() {
+            Some(2..) => LineForm::NestedTwice,
+            Some(1) => LineForm::Nested,
+            _ if recalls > if self.rows.len() == 1 { 2 } else { 0 } => LineForm::Memory,
+            _ => LineForm::Plain,
+        }
     }
 
     /// Whether it is one term with no link, as a rectangle of type 1 is.

@@ -24,7 +24,9 @@ use truthlink_sets::Position;
 
 pub use self::solution::{Solution, read_solution};
 pub use self::steps::{Reading, Step};
-pub use self::write::{Claims, Notation, Written, write_claims, write_claims_until, write_logic};
+pub use self::write::{
+    Claims, Notation, Written, eureka_lines, write_claims, write_claims_until, write_logic,
+};
 use crate::logic_file::is_ron;
 use crate::{LogicFile, read_logic_file};
 use truthlink_grids::ParseError;

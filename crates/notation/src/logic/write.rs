@@ -5,12 +5,14 @@ use std::fmt;
 use itertools::Itertools;
 use truthlink_grids::{Colour, Marks, write_grid};
 use truthlink_patterns::chain::{Braid, Chain};
+use truthlink_patterns::{Form, pattern};
 use truthlink_rank::{Stop, Verified};
 use truthlink_sets::{Candidate, Candidates, Cells, Conclusion, NativeSets, Position};
 
 use super::forms::{Parsed, read_forms};
 use super::post::Post;
 use super::{write_fish, write_named};
+use crate::eureka::EurekaLine;
 use crate::phrases::{counted, definitions, link_list, truth_list};
 use crate::read_back::eliminates;
 use crate::{Finish, candidate_list, chain, eureka, write_conclusions};
@@ -149,12 +151,37 @@ fn as_sets(verified: &Verified, notation: Notation, why: &str) -> String {
     format!("As sets, for it has no {notation} reading: {why}.\n{}", block(verified))
 }
 
-fn in_eureka(verified: &Verified, claims: Claims, stop: Stop<'_>) -> Result<Written, &'static str> {
-    if let Some((pattern, cells)) = write_named::write(verified) {
-        let text = format!("{pattern} => {}", eureka::conclusion(claims.allowed));
-        if reads_back(&text, verified.position(), claims.allowed) {
-            return Ok(Written { text, claimed: claims.allowed, terms: vec![cells], is_statement: false });
+/// The easiest line that stands alone for each of a logic's eliminations, where it has one. A pattern that has a form of
+/// its own is one line for them all.
+///
+/// `stop` is polled before each elimination, and leaves the rest with no line.
+pub fn eureka_lines(verified: &Verified, stop: Stop<'_>) -> Vec<EurekaLine> {
+    match as_pattern(verified, verified.eliminated()) {
+        Some(written) => vec![EurekaLine::of_pattern(written.claimed)],
+        None => eureka::lines(verified, verified.eliminated(), stop),
+    }
+}
+
+/// An exocet, an SK loop, an MSLS, or a fish that is too large for a kraken.
+fn as_pattern(verified: &Verified, claimed: Candidates) -> Option<Written> {
+    let (position, truths) = (verified.position(), verified.logic().truths);
+    let (text, terms) = match write_named::write(verified) {
+        Some((pattern, cells)) => (format!("{pattern} => {}", eureka::conclusion(claimed)), vec![cells]),
+        None => {
+            let is_large =
+                truths.len() > 2 && truths.iter().filter(|&set| position.members(set).len() > 2).count() > 1;
+            let is_fish =
+                is_large && pattern(verified).is_some_and(|pattern| matches!(pattern.form, Form::Fish(_)));
+            let (text, _) = is_fish.then(|| write_fish::write(verified, claimed, claimed).ok())??;
+            (Some(text).filter(|text| !text.trim_end().contains('\n'))?, Vec::new())
         }
+    };
+    reads_back(&text, position, claimed).then_some(Written { text, claimed, terms, is_statement: false })
+}
+
+fn in_eureka(verified: &Verified, claims: Claims, stop: Stop<'_>) -> Result<Written, &'static str> {
+    if let Some(written) = as_pattern(verified, claims.allowed) {
+        return Ok(written);
     }
     let lines = eureka::covering(verified, claims.needed, stop).ok_or(match verified.logic().size() == verified.logic().truths.len() && verified.logic().virtual_links.is_empty() {
         true => "it takes cases within cases, which no chain or kraken of readable length can hold",

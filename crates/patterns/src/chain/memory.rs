@@ -47,12 +47,17 @@ impl<'a> MemoryProof<'a> {
         };
         let mut trails = Trails::new(graph, Memory::All, fits);
         let mut from =
-            |head| trails.shortest(head, victim, NativeSets::EMPTY, MOST_LINKS)?.ending_at(graph, victim);
-        let chain = from(Candidates::of(victim)).map(|trail| Self { root: None, trails: vec![trail] });
+            |head, banned| trails.shortest(head, victim, banned, MOST_LINKS)?.ending_at(graph, victim);
+        let chain = from(Candidates::of(victim), NativeSets::EMPTY)
+            .map(|trail| Self { root: None, trails: vec![trail] });
         let roots = graph.clauses.iter().filter(|root| is_truth(root) && !root.loose.contains(victim));
         let krakens = roots.filter_map(|root| {
             let heads = (root.loose - rivals).iter().map(Candidates::of).chain([root.loose & rivals]);
-            let trails = heads.filter(|head| !head.is_empty()).map(&mut from).collect::<Option<_>>()?;
+            // A branch must not come back to the truth that it starts from.
+            let trails = heads
+                .filter(|head| !head.is_empty())
+                .map(|head| from(head, root.truths))
+                .collect::<Option<_>>()?;
             Some(Self { root: Some(root), trails })
         });
         chain.into_iter().chain(krakens).filter_map(|proof| Some((proof.cost()?, proof))).collect()

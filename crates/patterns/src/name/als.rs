@@ -66,7 +66,7 @@ pub(super) fn death_blossom(shape: &Shape<'_>) -> Option<Pattern> {
         let petals = locking.iter().map(|digit| petal(shape, rest, Candidate::new(stem, digit), victim));
         let petals: Vec<Cells> = petals.collect::<Option<_>>()?;
         (petals.iter().copied().flatten().collect::<Cells>() == rest)
-            .then(|| Form::DeathBlossom { stem, petals, digit: victim.digit() }.named(Noun::DeathBlossom))
+            .then(|| Form::DeathBlossom { stem, petals }.named(Noun::DeathBlossom))
     })
 }
 

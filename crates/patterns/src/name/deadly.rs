@@ -112,11 +112,7 @@ impl<'a> Rectangle<'a> {
         let holds = self.stays_inside()
             && !victims.is_empty()
             && houses.iter().all(|&house| self.confines(house, held));
-        holds.then(|| Form::Rectangle {
-            held,
-            houses: houses.iter().map(|house| house.set(held)).collect(),
-            victims,
-        })
+        holds.then_some(Form::Rectangle)
     }
 
     /// The two digits, in both orders.
@@ -140,11 +136,7 @@ impl<'a> Rectangle<'a> {
         let is_naked = partners.len() == self.truths.len()
             && digits.len() == partners.len() + 1
             && !partners.intersects(&self.roof);
-        Some(if is_naked {
-            Form::RoofedSubset { roof: self.roof, guardians: self.guardians, partners }
-        } else {
-            Form::Virtual
-        })
+        Some(if is_naked { Form::RoofedSubset { partners } } else { Form::Virtual })
     }
 
     /// One digit must be in the roof, so the other cannot be.

@@ -23,5 +23,5 @@ pub(super) fn name(shape: &Shape<'_>) -> Option<Pattern> {
     let wings = shape.candidates.cells() - block.cells;
     let holds = row.among(wings).len() == 1 && column.among(wings).len() == 1;
     (holds && shape.eliminated.cells().intersects(&wings.with(corner)))
-        .then(|| Form::Firework { corner, wings, digits }.named(Noun::Firework))
+        .then(|| Form::Firework { corner, wings }.named(Noun::Firework))
 }

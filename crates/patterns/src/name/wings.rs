@@ -21,7 +21,7 @@ pub(super) fn of_three_cells(shape: &Shape<'_>) -> Option<Pattern> {
         let name = if digits(pivot).contains(z) { Noun::XyzWing } else { Noun::XyWing };
         let holds = is_pincer(one) && is_pincer(other) && has_both;
         (holds && shape.eliminates_by(shape.digit_in(z, cells)))
-            .then(|| Form::Wing { pivot, pincers: cells.without(pivot), digit: z }.named(name))
+            .then(|| Form::Wing { pivot, pincers: cells.without(pivot) }.named(name))
     })
 }
 

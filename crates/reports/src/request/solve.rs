@@ -35,11 +35,11 @@ request! {
         #[serde(default)]
         #[cfg_attr(feature = "clap", arg(long))]
         pub easiest: bool,
-        /// Take the fewest steps beyond basics that can be found, and not the smallest steps.
+        /// Take the fewest steps beyond basics that can be found, each one chain, one kraken or one named pattern.
         #[serde(default)]
         #[cfg_attr(feature = "clap", arg(long))]
         pub fewest: bool,
-        /// The most truths in one of the fewest steps: 10 unless given.
+        /// Let one of the fewest steps be any logic of at most so many truths, however it reads.
         #[schemars(range(min = 1, max = 324))]
         #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
         pub max_truths: Option<usize>,
@@ -94,7 +94,7 @@ impl Job for Solve {
 impl Runner<'_> {
     /// Solves a puzzle, which the caller has read.
     pub fn solve(&mut self, request: &Solve, puzzle: &Position) -> Result<SolveReport, RequestError> {
-        let options = self.start(request)?;
+        let options = SolveRequest { spelling: Some(self.spelling), ..self.start(request)? };
         solve(puzzle, &options, self).map_err(|error| RequestError::of_search(&error, puzzle))
     }
 }

@@ -4,7 +4,7 @@ mod json;
 mod one_step;
 
 use truthlink_grids::{Colour, Marks, Role};
-use truthlink_notation::{Claims, Markup, Notation, write_conclusions, write_eliminations};
+use truthlink_notation::{Claims, Markup, Notation, write_conclusions, write_eliminations, write_truths};
 use truthlink_rank::{Overtime, Stop, Verified};
 use truthlink_search::{
     Findings, Found, Ladder, Monitor, Options, SearchError, Target, Techniques, simplify,
@@ -23,6 +23,9 @@ use crate::summary::Summary;
 use crate::text::{Page, labelled, name_and_rank, not_proved_smallest, technique_name};
 use crate::words;
 use crate::writing::{Writing, chain_cost, logic_file};
+
+/// A logic with more truths than this is listed only by how it differs from one that is nearly the same.
+const LARGE: usize = 12;
 
 /// What to search for. The default is every elimination that the default mode reaches.
 #[derive(Clone, Debug, Default)]
@@ -174,7 +177,10 @@ impl SearchReport {
         };
         let served = self.findings.targets.iter().filter(is_served).map(|target| target.conclusion);
         let claims = self.essentials(index).map_or_else(|| Claims::of(verified, served), Essentials::claims);
-        Some(writing.write_until(verified, claims, true, stop))
+        let after = self.request.after.filter(|_| self.request.post.is_some());
+        let lead =
+            after.map(|techniques| format!("After {}:\n", technique_name(techniques))).unwrap_or_default();
+        Some(lead + &writing.write_until(verified, claims, true, stop))
     }
 
     /// One of [`Findings::logics`] as a RON file that expects all that it proves, if there is one
@@ -193,16 +199,22 @@ impl SearchReport {
     }
 
     fn write(&self, page: &mut Page) {
-        self.write_after(page);
+        if self.request.post.is_none() || self.findings.logics.is_empty() {
+            self.write_after(page);
+        }
         if !self.writing().is_some_and(Writing::has_grid) || self.findings.logics.is_empty() {
             page.grid(&self.position, &Marks::default());
         }
         for (number, index) in (1..).zip(self.listed()) {
             let found = &self.findings.logics[index];
             page.painted(Role::Heading, self.title(number, index));
-            match self.written(index) {
-                Some(written) => page.line(written.trim_end()),
-                None => self.write_found(page, index),
+            match (self.written(index), self.nearly_the_same(index)) {
+                (Some(written), _) => page.line(written.trim_end()),
+                (None, Some(earlier)) => {
+                    self.write_difference(page, index, earlier);
+                    continue;
+                }
+                (None, None) => self.write_found(page, index),
             }
             if let Some(argument) = self.arguments.get(index) {
                 words::write(page, argument);
@@ -334,6 +346,36 @@ impl SearchReport {
             ),
         }
         self.summarized().write(page);
+    }
+
+    /// An earlier large logic that has three quarters of this one's truths, and is listed in full.
+    fn nearly_the_same(&self, index: usize) -> Option<usize> {
+        let logic = |index: usize| self.findings.logics[index].verified.logic();
+        let is_like = |one: usize, other: usize| {
+            let (one, other) = (logic(one), logic(other));
+            one.size() > LARGE
+                && one.virtual_truths == other.virtual_truths
+                && 4 * (one.truths & other.truths).len() >= 3 * other.size()
+        };
+        let is_asked_for = self.one_steps.is_some() || self.request.options.alternatives.is_some();
+        let first = |index: usize| (0..index).find(|&earlier| is_like(earlier, index));
+        first(index).filter(|&earlier| !is_asked_for && first(earlier).is_none())
+    }
+
+    fn write_difference(&self, page: &mut Page, index: usize, earlier: usize) {
+        let [own, other] = [index, earlier].map(|index| &self.findings.logics[index].verified);
+        let (truths, others) = (own.logic().truths, other.logic().truths);
+        let changes = [("with", truths - others), ("without", others - truths)]
+            .into_iter()
+            .filter(|(_, sets)| !sets.is_empty());
+        let changes =
+            changes.map(|(word, sets)| format!(", {word} {{{}}}", write_truths(sets))).collect::<String>();
+        page.prose(1, format_args!("Nearly logic {}{changes}.", earlier + 1));
+        let more = own.eliminated() - other.eliminated();
+        if !more.is_empty() {
+            page.entry("It also eliminates -->", Role::Elimination, write_eliminations(more));
+        }
+        page.line("");
     }
 
     fn write_found(&self, page: &mut Page, index: usize) {

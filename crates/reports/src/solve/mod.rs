@@ -5,21 +5,25 @@ mod outcome;
 
 use itertools::Itertools;
 use truthlink_grids::{Colour, Marks, Role};
-use truthlink_notation::{Claims, Finish, Markup, Notation, write_eliminations};
+use truthlink_notation::{Claims, Finish, LineForm, Markup, Notation, write_eliminations};
 use truthlink_rank::{Stop, Verified};
-use truthlink_search::{Grading, Ladder, Monitor, Options, Path, PathStep, SearchError, Techniques};
+use truthlink_search::{Grading, Ladder, Mode, Monitor, Options, Path, PathStep, SearchError, Techniques};
 use truthlink_sets::{Candidate, Candidates, Position, Solutions};
 use truthlink_words::Argument;
 
 pub(crate) use self::json::SolveJson;
 use self::outcome::{Count, PathRules};
-use crate::essentials::Essentials;
+use crate::advice::{SettingSpelling, as_in_request};
+use crate::essentials::{Essentials, readings};
 use crate::explain::{Detail, Effort, Explanation};
 use crate::grades;
 use crate::html::{Document, Illustrator};
 use crate::text::{Page, counted, labelled, not_proved_smallest, plural};
 use crate::words;
 use crate::writing::Writing;
+
+/// A larger logic in a post is a named pattern, or a list of sets.
+const MOST_CHAINED: usize = 10;
 
 /// How to solve a puzzle. The default uses any native logic.
 #[derive(Clone, Debug, Default)]
@@ -30,8 +34,8 @@ pub struct SolveRequest {
     /// Allow only these techniques, and take the easiest at each step unless `fewest` is set. `max_rank` then does not
     /// apply.
     pub techniques: Option<Ladder>,
-    /// Take the fewest steps beyond basics that can be found, and not the smallest. Each has at most 10 truths,
-    /// or as many as [`Mode::MaxTruths`](truthlink_search::Mode::MaxTruths) in the options allows.
+    /// Take the fewest steps beyond basics that can be found, and not the smallest. Each is one chain, one
+    /// kraken or one named pattern, if any will do. With [`Mode::MaxTruths`] in the options, it is any logic of that size.
     pub fewest: bool,
     /// Say why each logic makes its eliminations.
     pub explain: Option<Detail>,
@@ -41,6 +45,8 @@ pub struct SolveRequest {
     pub notation: Option<Notation>,
     /// Write each step under its own grid, and make the text a whole post. It is in Eureka, unless a notation is given.
     pub post: Option<Markup>,
+    /// How the report's advice writes an option, if not as a request does.
+    pub(crate) spelling: Option<SettingSpelling>,
 }
 
 /// A whole path, with a smallest logic at each step or with few steps.
@@ -52,9 +58,12 @@ pub struct SolveReport {
     /// Whether the path was given up before its end.
     is_abandoned: bool,
     fewest: Option<Count>,
+    /// Whether the fewest steps were to be fit to post.
+    is_for_readers: bool,
     is_by_techniques: bool,
     writing: Option<Writing>,
     is_post: bool,
+    spelling: SettingSpelling,
     detail: Option<Detail>,
     /// One for each step, if they were asked for.
     explanations: Vec<Explanation>,
@@ -78,12 +87,13 @@ pub fn solve(
             request.techniques,
             &request.options,
             &difficulty,
+            &|verified| readings(verified, &|| monitor.is_abandoned()),
             monitor,
         )?;
         let steps = found.path.steps.iter().filter(|step| !step.basic).count();
         let (max_truths, at_least, least) =
             (found.max_truths, found.at_least, found.path.solved && found.at_least == steps);
-        (found.path, Some(Count { steps, max_truths, at_least, least }))
+        (found.path, Some(Count { steps, max_truths, at_least, least, shorter: found.shorter }))
     } else if let Some(ladder) = request.techniques {
         (truthlink_search::solve_easiest(puzzle, ladder, &request.options, monitor)?, None)
     } else {
@@ -102,9 +112,11 @@ pub fn solve(
         rules: PathRules::of(&request.options),
         is_abandoned,
         fewest,
+        is_for_readers: request.fewest && !matches!(request.options.mode, Mode::MaxTruths(_)),
         is_by_techniques: request.techniques.is_some(),
         writing: Writing::new(request.notation, request.post),
         is_post: request.post.is_some(),
+        spelling: request.spelling.unwrap_or(as_in_request),
         detail: request.explain,
         explanations,
         arguments,
@@ -204,8 +216,34 @@ impl SolveReport {
 
     /// Each step under its grid. The grids show what the singles or basics between them do.
     fn post(&self) -> String {
-        let steps = self.stretches().into_iter().filter_map(|stretch| self.written(stretch.step?)).join("\n");
-        if self.path.solved { steps } else { steps + "\n" + &Page::plain(|page| self.write_outcome(page)) }
+        let step = |(number, stretch): (usize, Stretch)| {
+            let (index, easy) = (stretch.step?, if stretch.basics.is_empty() { "singles" } else { "basics" });
+            let PathStep { verified, .. } = &self.path.steps[index];
+            let after = if *verified.position() == stretch.position {
+                String::new()
+            } else {
+                format!(", after {easy}")
+            };
+            // A chain shows what it is. A pattern is called by its name.
+            let is_pattern =
+                !verified.logic().virtual_truths.is_empty() || verified.logic().size() > MOST_CHAINED;
+            let name = truthlink_patterns::name(verified).filter(|name| is_pattern && !name.contains('['));
+            let name = name.map(|name| format!(" {name}")).unwrap_or_default();
+            Some(format!("Step {number}{after}:{name}\n{}\n", self.written(index)?))
+        };
+        let steps = (1..).zip(self.stretches()).filter_map(step).join("");
+        let easy = if self.fewest.is_some() { "basics" } else { "singles" };
+        match self.path.solved {
+            true => format!("{steps}Solved in {} and {easy}.\n", counted(self.numbered().count(), "step")),
+            false => steps + &Page::plain(|page| self.write_outcome(page)),
+        }
+    }
+
+    /// How to get a shorter path, if one was found that is harder to read. The text has this too, unless it is a post.
+    pub fn advice(&self) -> Option<String> {
+        let Count { shorter, max_truths, .. } = self.fewest?;
+        let (steps, option) = (counted(shorter?, "step"), (self.spelling)("max_truths", None));
+        Some(format!("For a path of at most {steps} that is harder to read, set {option} to {max_truths}."))
     }
 
     /// Whether a step is simple enough to share one line of the text with its neighbours.
@@ -218,9 +256,14 @@ impl SolveReport {
         let (writing, steps) = (self.writing?, &self.path.steps);
         let verified = &Some(&steps[index]).filter(|step| !self.is_folded(step))?.verified;
         let is_last = self.path.solved && steps[index + 1..].iter().all(|step| step.single().is_some());
-        let claims = match self.fewest {
-            Some(_) => Essentials::of(verified, Techniques::Basics).claims(),
-            None => Claims { finish: is_last.then_some(Finish::Singles), ..Claims::of(verified, []) },
+        let (writing, claims) = match self.fewest.map(|_| Essentials::of(verified, Techniques::Basics)) {
+            Some(it) if self.is_for_readers && it.form == Some(LineForm::NestedTwice) => {
+                (writing.without_chains(), it.claims())
+            }
+            Some(essentials) => (writing, essentials.claims()),
+            None => {
+                (writing, Claims { finish: is_last.then_some(Finish::Singles), ..Claims::of(verified, []) })
+            }
         };
         Some(writing.write(verified, claims, steps[..index].iter().all(|step| self.is_folded(step))))
     }
@@ -380,8 +423,9 @@ impl SolveReport {
                 ),
                 None if self.is_by_techniques => "these techniques go no further".to_owned(),
                 Some(count) => format!(
-                    "no logic of at most {} was found here. A higher limit gets further",
-                    counted(count.max_truths, "truth")
+                    "no logic of at most {} was found here{}. A higher limit gets further",
+                    counted(count.max_truths, "truth"),
+                    if self.is_for_readers { ", nor any large named pattern" } else { "" }
                 ),
                 None => "no logic within the limit on rank eliminates anything here".to_owned(),
             };
@@ -389,7 +433,8 @@ impl SolveReport {
         }
         page.line(format_args!("Solution: {}", self.solution()));
         if let Some(count) = self.fewest {
-            return page.painted(Role::Heading, count.sentences());
+            page.painted(Role::Heading, count.sentences());
+            return self.advice().into_iter().for_each(|advice| page.line(advice));
         }
         let rating = match self.at_least() {
             least if least == self.rating() => least.to_string(),

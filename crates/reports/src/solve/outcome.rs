@@ -13,12 +13,15 @@ use crate::text::{counted, virtual_kind_name};
 pub(super) struct Count {
     /// How many it has.
     pub steps: usize,
-    /// The most truths that one may have.
+    /// The most truths that one may have, unless it is a large named pattern.
     pub max_truths: usize,
     /// The proved lower bound on `steps`.
     pub at_least: usize,
     /// Whether `steps` is proved least.
     pub least: bool,
+    /// The steps of a shorter path that is harder to read, if one was found. Giving `max_truths` finds one as short.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shorter: Option<usize>,
 }
 
 impl Count {

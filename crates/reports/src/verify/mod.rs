@@ -34,6 +34,7 @@ pub(crate) use self::post_report::VerifyJson;
 pub use self::request::VerifyRequest;
 pub use self::verdict::Verdict;
 use self::warnings::Warnings;
+use crate::essentials;
 use crate::text::SetGroup;
 use crate::writing::Writing;
 
@@ -238,7 +239,9 @@ impl VerifyReport {
         let claims = Claims::of(verified, self.file.expect.iter().copied());
         // An author's further steps may speak of candidates that the logic could have removed too.
         let allowed = if self.file.expect.is_empty() { claims.allowed } else { claims.needed };
-        Some(writing.write(verified, Claims { allowed, finish: self.file.finish, ..claims }, is_first))
+        // The text claims at least what is needed, and removing more never undoes a finish.
+        let finish = self.file.finish.or_else(|| essentials::finish(&self.position, claims.needed));
+        Some(writing.write(verified, Claims { allowed, finish, ..claims }, is_first))
     }
 
     /// The logic as a RON file, with the position that it was checked in and any links worked out.

@@ -27,6 +27,12 @@ impl Step {
         }
     }
 
+    /// A logic that is not yet known to be of any easier technique.
+    pub fn of_any(logic: Logic, eliminated: Candidates) -> Self {
+        let technique = Technique::all().next_back().expect("the top technique is any logic");
+        Self { technique, logic, eliminated, is_trimmed: false }
+    }
+
     /// The logic with no link to spare, checked by `rank`. `None` if the work was stopped.
     ///
     /// It is an error unless the logic makes its eliminations, and removes only `wrong` candidates.

@@ -1,189 +1,311 @@
 //! Adds up the lemmas for two groups of cells.
 
 use itertools::Itertools;
-use truthlink_rank::{Claim, Condition, Link, Premise, Truth};
-use truthlink_sets::{Candidate, Candidates, Digit, Indexed, NativeSet};
+use truthlink_rank::{Budget, Claim, Condition, Link, Premise, Stopped, Truth};
+use truthlink_sets::{Candidate, Candidates, Cell, Cells, Digit, Indexed, NativeSet, NativeSets};
 
 use super::layer::Layer;
-use super::lemma::Lemma;
-use super::sentences;
+use super::lemma::{Lemma, as_links, last_cover, rules_out, shape};
+use super::letters;
+use super::proof::{Goal, Proof, Prover};
 use crate::board::Board;
-use crate::draft::{Draft, Illustration, Passage};
-use crate::phrase::{grouped, one_of};
+use crate::draft::{Draft, Illustration, Method};
+use crate::net::left_after;
+use crate::phrase::{and, capital, compressed, grouped, houses, number, one_of, or, some};
 use crate::tally::{Names, Tally, Weights};
 
-pub(super) struct Count<'a> {
-    pub board: &'a Board<'a>,
-    pub weights: Weights,
-    pub names: Names,
+/// A new count, for those of `wanted` that it removes. Groups that have no names yet get letters.
+pub(crate) fn count(
+    board: &Board<'_>,
+    weights: Weights,
+    names: Option<Names>,
+    wanted: Candidates,
+    budget: &mut Budget<'_>,
+) -> Result<Option<Draft>, Stopped> {
+    let least = |digit| Some((least(&Layer::new(board, digit), None, weights)?, None));
+    let Some(lemmas) = Digit::all().map(least).collect() else { return Ok(None) };
+    let is_defined = names.is_some();
+    let (names, used) = names.map_or_else(|| letters(weights, board.letters), |names| (names, board.letters));
+    let draft = go_on(board, Tally { weights, names, is_defined, lemmas, is_exact: false }, wanted, budget)?;
+    Ok(draft.map(|draft| Draft { letters: used, ..draft }))
+}
+
+/// Goes on with a count, and proves only the lemmas that it still lacks.
+pub(crate) fn go_on(
+    board: &Board<'_>,
+    tally: Tally,
+    wanted: Candidates,
+    budget: &mut Budget<'_>,
+) -> Result<Option<Draft>, Stopped> {
+    let layers = Digit::all().map(|digit| Layer::new(board, digit)).collect_vec();
+    let goals = layers
+        .iter()
+        .zip(&tally.lemmas)
+        .map(|(layer, &(least, _))| goal(layer, None, tally.weights, least))
+        .collect();
+    let mut count =
+        Count { board, layers: &layers, goals, tally, draft: Draft::new(board, Method::CountByDigits) };
+    let is_done = count.run(wanted, budget)? && !count.draft.removed().is_empty();
+    Ok(is_done.then_some(Draft { tally: Some(count.tally), ..count.draft }))
+}
+
+/// The least weight of a way to place a digit. `None` if there is no way, or there are too many.
+fn least(layer: &Layer, supposed: Option<Cell>, weights: Weights) -> Option<i32> {
+    layer.ways(supposed, weights.filled)?.into_iter().map(|way| weights.of_all(way)).min()
+}
+
+/// The lemma that a digit weighs `least`. It leaves out the limited cells if it can do without them.
+fn goal(layer: &Layer, supposed: Option<Cell>, weights: Weights, least: i32) -> Goal {
+    let without = self::least(layer, supposed, Weights { limited: Cells::EMPTY, ..weights });
+    let plus = if without >= Some(least) { Cells::EMPTY } else { weights.limited & layer.alive };
+    Goal { plus, minus: weights.filled & layer.alive, least }
+}
+
+/// Candidates of one digit, any one of which would make the lemmas exceed the cells' capacity.
+struct Excess {
+    victims: Candidates,
+    goal: Goal,
+    proof: Proof,
+}
+
+struct Count<'a> {
+    board: &'a Board<'a>,
+    layers: &'a [Layer],
+    /// By digit: its lemma, with nothing supposed.
+    goals: Vec<Goal>,
+    tally: Tally,
+    draft: Draft,
 }
 
 impl Count<'_> {
-    /// The argument when the lemmas add up to exactly the cells' capacity: a candidate that would raise any lemma's
-    /// bound is false.
-    pub fn with_none_to_spare(&self, wanted: Candidates) -> Option<Draft> {
-        let lemmas: Vec<Lemma> = Digit::all().map(|digit| self.lemma(digit, None)).collect::<Option<_>>()?;
-        let least = lemmas.iter().map(|lemma| lemma.least).collect_vec();
-        if least.iter().sum::<i32>() != self.weights.total() {
-            return None;
-        }
-        let counted: Candidates = lemmas.iter().flat_map(|lemma| lemma.plus).collect();
+    /// Writes the count. Returns whether every lemma that it needs has a proof.
+    fn run(&mut self, wanted: Candidates, budget: &mut Budget<'_>) -> Result<bool, Stopped> {
+        let spare =
+            self.tally.weights.total() - self.tally.lemmas.iter().map(|&(least, _)| least).sum::<i32>();
+        let is_uncounted = |x: &Candidate| {
+            self.tally.weights.limited.contains(x.cell()) && self.goals[x.digit().index()].plus.is_empty()
+        };
         let crowded: Candidates =
-            (wanted - counted).iter().filter(|x| self.weights.limited.contains(x.cell())).collect();
-        let raising = self.raising(&least, wanted - crowded);
-        if crowded.is_empty() && raising.len() < 2 {
-            return None;
-        }
-        let mut draft = Draft::new(self.board);
-        let steps = self.state(&mut draft, &lemmas, String::new());
-        draft.infer(Claim::none_of(crowded), steps.iter().map(|&(_, step)| step).chain(self.cell_premises()));
-        let mut text = sentences::sum(&lemmas, self.weights, self.names, None);
-        if !crowded.is_empty() {
-            text += &format!(" So {}.", self.board.outcome(crowded));
-        }
-        draft.say(0, text, self.picture(crowded));
-
-        let tally = Tally { weights: self.weights, names: self.names, least, steps };
-        let (covered, others): (Vec<_>, Vec<_>) =
-            raising.into_iter().partition(|(x, _)| lemmas[x.digit().index()].leaves_no_room_for(*x));
-        self.raise(&mut draft, &tally, &covered, sentences::used_up);
-        self.raise(&mut draft, &tally, &others, |victims| {
-            sentences::raising(victims, self.weights, self.names)
+            wanted.iter().filter(is_uncounted).filter(|_| spare == 0 && !self.tally.is_exact).collect();
+        let mut excesses = self.excesses(wanted - crowded, spare, budget)?;
+        // What singles and subsets remove after the others needs no lemma.
+        let mut removed = crowded;
+        excesses.retain(|excess| {
+            let is_needed = !left_after(self.board, removed, excess.victims).is_empty();
+            removed |= if is_needed { excess.victims } else { Candidates::EMPTY };
+            is_needed
         });
-        draft.tally = Some(tally);
-        Some(draft)
-    }
-
-    pub fn again(&self, tally: &Tally, wanted: Candidates) -> Option<Draft> {
-        let (mut draft, raising) = (Draft::new(self.board), self.raising(&tally.least, wanted));
-        let text = |victims| {
-            format!("Go back to the last sum. {}", sentences::raising(victims, self.weights, self.names))
-        };
-        self.raise(&mut draft, tally, &raising, text);
-        (!raising.is_empty()).then_some(draft)
-    }
-
-    /// The argument when supposing the victim makes the lemmas exceed the cells' capacity. Another victim of the same
-    /// digit needs only one new lemma, and is removed too.
-    pub fn supposing(&self, victim: Candidate, wanted: Candidates) -> Option<Draft> {
-        let lemma = |digit| self.lemma(digit, Some(victim).filter(|_| digit == victim.digit()));
-        let lemmas: Vec<Lemma> = Digit::all().map(lemma).collect::<Option<_>>()?;
-        let (victims, mut draft) = (Candidates::of(victim), Draft::new(self.board));
-        let steps = self.state(&mut draft, &lemmas, format!("Suppose {}. ", one_of(victims)));
-        self.refute(&mut draft, victim, steps.iter().map(|&(_, step)| step));
-        let sum = sentences::sum(&lemmas, self.weights, self.names, Some(victim.cell()));
-        draft.say(0, format!("{sum} So {}.", self.board.outcome(victims)), self.picture(victims));
-        draft.passages.iter_mut().for_each(|passage| passage.picture.victims = victims);
-
-        let weight = |x: Candidate, lemma: &Lemma| lemma.least + self.weights.of(x.cell());
-        let reached = weight(victim, &lemmas[victim.digit().index()]);
-        for other in wanted.without(victim).iter().filter(|x| x.digit() == victim.digit()) {
-            let Some(own) =
-                self.lemma(other.digit(), Some(other)).filter(|own| weight(other, own) >= reached)
-            else {
-                continue;
+        if spare == 0 && !self.tally.is_exact && (!crowded.is_empty() || excesses.len() > 1) {
+            if !self.prove_all_but(None, budget)? {
+                return Ok(false);
+            }
+            self.draft.infer(Claim::none_of(crowded), self.premises(None));
+            let outcome = if crowded.is_empty() {
+                String::new()
+            } else {
+                format!(" So {}.", self.board.outcome(crowded))
             };
-            let stated = Premise::Step(draft.push(own.inference(self.board)));
-            let rest = steps.iter().filter(|&&(digit, _)| digit != other.digit()).map(|&(_, step)| step);
-            self.refute(&mut draft, other, rest.chain([stated]));
-            let victims = Candidates::of(other);
-            let (lemma, outcome) = (
-                if own.is_trivial() { String::new() } else { sentences::lemmas(&[&own], self.names) + " " },
-                self.board.outcome(victims),
-            );
-            let text = format!(
-                "Suppose instead that {}. {lemma}The sum fails again, so {outcome}.",
-                one_of(victims)
-            );
-            draft.say(0, text, self.picture(victims));
+            self.draft.say(0, self.sum(None) + &outcome, self.picture(crowded));
+            self.tally.is_exact = true;
         }
-        Some(draft)
+        for excess in excesses {
+            if !self.prove_all_but(excess.victims.digits().first(), budget)? {
+                return Ok(false);
+            }
+            self.refute(&excess);
+        }
+        Ok(true)
     }
 
-    fn lemma(&self, digit: Digit, supposed: Option<Candidate>) -> Option<Lemma> {
-        Lemma::new(self.board, &Layer::new(self.board, digit, supposed), self.weights)
-    }
-
-    /// The candidates that, if true, would raise their digit's weight above `least`, each with the lemma that shows so.
-    fn raising(&self, least: &[i32], among: Candidates) -> Vec<(Candidate, Lemma)> {
-        let raises = |x: Candidate| {
-            let raised = self.lemma(x.digit(), Some(x))?;
-            (raised.least + self.weights.of(x.cell()) > least[x.digit().index()]).then_some((x, raised))
-        };
-        among.iter().filter_map(raises).collect()
-    }
-
-    fn raise(
+    /// The victims that would raise their digit's lemma by more than can be spared, the largest group first.
+    fn excesses(
         &self,
-        draft: &mut Draft,
-        tally: &Tally,
-        raising: &[(Candidate, Lemma)],
-        text: impl Fn(Candidates) -> String,
-    ) {
-        for (victim, lemma) in raising {
-            let raised = Premise::Step(draft.push(lemma.inference(self.board)));
-            let others =
-                tally.steps.iter().filter(|&&(digit, _)| digit != victim.digit()).map(|&(_, step)| step);
-            self.refute(draft, *victim, others.chain([raised]));
+        mut left: Candidates,
+        spare: i32,
+        budget: &mut Budget<'_>,
+    ) -> Result<Vec<Excess>, Stopped> {
+        let mut all: Vec<Excess> = Vec::new();
+        while let Some(victim) = left.first() {
+            left.remove(victim);
+            let (layer, cell) = (&self.layers[victim.digit().index()], victim.cell());
+            let needed = self.tally.lemmas[victim.digit().index()].0 + spare + 1;
+            budget.spend(1)?;
+            if least(layer, Some(cell), self.tally.weights) < Some(needed) {
+                continue;
+            }
+            let goal = goal(layer, Some(cell), self.tally.weights, needed);
+            let Some(proof) = Prover::prove(layer, goal, Some(cell), budget)? else { continue };
+            let shares = |x: &Candidate| {
+                x.digit() == victim.digit()
+                    && (proof.needs & layer.alive).is_subset(&layer.struck_by(Cells::of(x.cell())))
+            };
+            let victims =
+                left.iter().filter(shares).filter(|_| !goal.plus.contains(cell)).collect::<Candidates>();
+            left -= victims;
+            all.push(Excess { victims: victims.with(victim), goal, proof });
         }
-        if !raising.is_empty() {
-            let victims = raising.iter().map(|&(victim, _)| victim).collect();
-            draft.say(0, text(victims), self.picture(victims));
+        all.sort_by_key(|excess| std::cmp::Reverse(excess.victims.len()));
+        Ok(all)
+    }
+
+    /// Writes the lemmas that are still to be proved, but for one digit's. Returns whether each has a proof.
+    fn prove_all_but(&mut self, skipped: Option<Digit>, budget: &mut Budget<'_>) -> Result<bool, Stopped> {
+        let mut proofs = Vec::new();
+        for layer in self.layers.iter().filter(|layer| Some(layer.digit) != skipped) {
+            let goal = self.goals[layer.digit.index()];
+            if self.tally.lemmas[layer.digit.index()].1.is_some() || goal.least == 0 && goal.minus.is_empty()
+            {
+                continue;
+            }
+            let Some(proof) = Prover::prove(layer, goal, None, budget)? else { return Ok(false) };
+            let claim = (goal.least, goal.plus.is_empty(), goal.minus.is_empty());
+            proofs.push(((claim, shape(&proof).ok_or(layer.digit)), (layer, goal, proof)));
+        }
+        for (_, alike) in grouped(proofs) {
+            for (at, (layer, goal, proof)) in alike.iter().enumerate() {
+                let step = self.write(layer, Candidates::EMPTY, proof, *goal, "");
+                self.tally.lemmas[layer.digit.index()].1 = Some(step);
+                if at > 0 {
+                    self.draft.passages.pop();
+                    let room = houses(last_cover(proof));
+                    self.draft
+                        .extend_passage(&format!("The same goes for {}, with room in {room}.", layer.digit));
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    fn write(
+        &mut self,
+        layer: &Layer,
+        victims: Candidates,
+        proof: &Proof,
+        goal: Goal,
+        opening: &str,
+    ) -> Premise {
+        let Tally { weights, names, .. } = &self.tally;
+        let groups = [(&names.filled, weights.filled), (&names.limited, weights.limited)];
+        let groups = groups.into_iter().filter(|(_, group)| !group.is_empty() && !self.tally.is_defined);
+        let named =
+            groups.map(|(name, group)| format!("let {name} be {}", compressed(group, "and"))).join(", and ");
+        let definition = if named.is_empty() { named } else { capital(&named) + "." };
+        let opening = [&definition, opening].into_iter().filter(|part| !part.is_empty()).join(" ");
+        self.tally.is_defined = true;
+        let (board, picture, on) = (self.board, self.picture(victims), counted(victims, goal));
+        Lemma { board, layer, names: &self.tally.names, on, picture, draft: &mut self.draft }
+            .write(proof, goal, opening)
+    }
+
+    fn refute(&mut self, &Excess { victims, goal, ref proof }: &Excess) {
+        let Some(digit) = victims.digits().first() else { return };
+        let layer = &self.layers[digit.index()];
+        let struck = proof.needs & layer.alive;
+        let links =
+            victims.cells().iter().map(|cell| layer.links_between(Cells::of(cell), struck)).collect_vec();
+        let effect = match links.iter().all_equal_value() {
+            Ok(&links) => rules_out(links),
+            Err(_) => format!(", which rules {digit} out of {}", compressed(struck, "and")),
+        };
+        let step = self.write(layer, victims, proof, goal, &format!("Suppose {}{effect}.", one_of(victims)));
+        let when = Condition { on: counted(victims, goal), off: layer.candidates(struck) };
+        let failed = self
+            .draft
+            .infer(Claim::contradiction().when(when), self.premises(Some(digit)).into_iter().chain([step]));
+        let links = as_links(links.into_iter().flatten().collect::<NativeSets>());
+        self.draft.infer(Claim::none_of(victims), links.chain([Premise::Step(failed)]));
+        let reason = match self.tally.is_exact {
+            true => {
+                format!("That beats the first count of {digit}s, and the sum had none to spare.")
+            }
+            false => self.sum(Some((digit, goal.least))),
+        };
+        let text = format!("{reason} So {}.", self.board.outcome(victims));
+        match self.tally.is_exact && self.draft.passages.last().is_some_and(|last| last.depth == 0) {
+            true => self.draft.extend_passage(&text),
+            false => self.draft.say(0, text, self.picture(victims)),
         }
     }
 
-    fn refute(&self, draft: &mut Draft, victim: Candidate, lemmas: impl Iterator<Item = Premise>) {
-        let on = Candidates::of(victim);
-        let when = Condition { on, ..Condition::default() };
-        let failed = draft.infer(Claim::contradiction().when(when), lemmas.chain(self.cell_premises()));
-        draft.infer(Claim::none_of(on), [Premise::Step(failed)]);
-    }
-
-    /// Writes the lemmas into the draft, and returns the step of each lemma that is not trivial.
-    fn state(&self, draft: &mut Draft, lemmas: &[Lemma], mut lead: String) -> Vec<(Digit, Premise)> {
-        if self.names == Names::LETTERS {
-            lead += &sentences::groups(self.weights);
-        }
-        let (mut steps, telling) = (Vec::new(), lemmas.iter().filter(|lemma| !lemma.is_trivial()));
-        for (_, alike) in grouped(telling.map(|lemma| (lemma.shape(), lemma))) {
-            steps.extend(
-                alike
-                    .iter()
-                    .map(|lemma| (lemma.digit, Premise::Step(draft.push(lemma.inference(self.board))))),
-            );
-            let text = std::mem::take(&mut lead) + &sentences::lemmas(&alike, self.names);
-            // Where digits share a passage, draw only one of them. All at once would hide the grid.
-            let mut picture = self.picture(Candidates::EMPTY);
-            picture.add_sets_of(&[alike[0].inference(self.board)]);
-            draft.passages.push(Passage {
-                step: draft.first + draft.steps.len() - 1,
-                depth: 0,
-                text,
-                brief: None,
-                picture,
-            });
-        }
-        steps
+    /// Words the sum of the lemmas, with one digit's replaced by a stronger one.
+    fn sum(&self, raised: Option<(Digit, i32)>) -> String {
+        let Tally { weights, names: Names { filled, limited }, lemmas, .. } = &self.tally;
+        let least = |digit: Digit| {
+            raised.filter(|&(own, _)| own == digit).map_or(lemmas[digit.index()].0, |(_, least)| least)
+        };
+        let terms = |sign: i32| {
+            let digits = Digit::all().filter(|&digit| least(digit).signum() == sign);
+            and(digits.map(|digit| some(least(digit).unsigned_abs() as usize, digit)))
+        };
+        let (to_fill, room, gain) =
+            (weights.filled.len(), weights.limited.len(), Digit::all().map(least).sum::<i32>());
+        let (group, cells) = if room == 0 { (filled, to_fill) } else { (limited, room) };
+        let verdict = match (room, raised) {
+            (0, Some(_)) => format!("But {group} has"),
+            (_, Some(_)) => format!("But {group} has only"),
+            (_, None) => format!("{} has just", capital(group)),
+        };
+        let in_filled = self
+            .layers
+            .iter()
+            .filter(|layer| layer.alive.intersects(&weights.filled))
+            .map(|layer| layer.digit);
+        let holds = format!("{filled} holds {}, from {}", some(to_fill, "digit"), and(in_filled));
+        let needed = usize::try_from(to_fill as i32 + gain).unwrap_or(0);
+        let sum = match (to_fill, room) {
+            (_, 0) if gain == 0 => format!("{filled} has no digit left"),
+            (_, 0) => format!(
+                "{filled} holds at most {}: {}",
+                some(gain.unsigned_abs() as usize, "digit"),
+                terms(-1)
+            ),
+            (0, _) => format!("{limited} holds at least {}: {}", some(needed, "digit"), terms(1)),
+            _ => {
+                let changes = [(", plus ", terms(1)), (", less ", terms(-1))]
+                    .into_iter()
+                    .filter(|(_, terms)| !terms.is_empty());
+                let changes = changes.map(|(word, terms)| word.to_owned() + &terms).join("");
+                let total = if changes.is_empty() {
+                    changes
+                } else {
+                    format!("{changes}, which makes {}", number(needed))
+                };
+                format!("{holds}. So {limited} holds at least as many{total}")
+            }
+        };
+        let counted = Digit::all().filter(|&digit| !self.goals[digit.index()].plus.is_empty());
+        let exact = match (raised, room) {
+            (Some(_), _) => String::new(),
+            (None, 0) => ", so there is none to spare".to_owned(),
+            (None, _) => format!(", so there is none to spare, and it holds only {}", or(counted)),
+        };
+        format!("Adding up, {sum}. {verdict} {}{exact}.", some(cells, "cell"))
     }
 
     fn picture(&self, victims: Candidates) -> Illustration {
-        let mut picture =
-            Illustration { victims, off: self.board.gone & self.board.inside, ..Illustration::default() };
-        picture.label(self.weights.filled, self.names.labels[0]);
-        picture.label(self.weights.limited, self.names.labels[1]);
+        let mut picture = Illustration { victims, ..Illustration::default() };
+        let Tally { weights, names, .. } = &self.tally;
+        // A group with a longer name is a part of a pattern, and has that label.
+        for (group, name) in [(weights.filled, &names.filled), (weights.limited, &names.limited)] {
+            picture.label(if name.contains(' ') { Cells::EMPTY } else { group }, name);
+        }
         picture
     }
 
-    /// The truths and links of the cells in the two groups, which the last step adds to the lemmas.
-    fn cell_premises(&self) -> Vec<Premise> {
-        let filled = self.weights.filled.iter().map(NativeSet::of_cell);
-        let contents = filled.clone().flat_map(|set| self.board.position.members(set)).collect();
+    /// What the sum rests on: the lemmas but for one digit's, and the truths and links of the cells in the two groups.
+    fn premises(&self, skipped: Option<Digit>) -> Vec<Premise> {
+        let Tally { weights, lemmas, .. } = &self.tally;
+        let lemmas =
+            Digit::all().filter(|&digit| Some(digit) != skipped).filter_map(|digit| lemmas[digit.index()].1);
+        let filled =
+            weights.filled.iter().map(|cell| Premise::Truth(Truth::Native(NativeSet::of_cell(cell))));
         let limited =
-            self.weights.limited.iter().map(|cell| Premise::Link(Link::Native(NativeSet::of_cell(cell))));
-        filled
-            .map(|set| Premise::Truth(Truth::Native(set)))
-            .chain(limited)
-            .chain(self.board.cite_gone(contents))
-            .collect()
+            weights.limited.iter().map(|cell| Premise::Link(Link::Native(NativeSet::of_cell(cell))));
+        lemmas.chain(filled).chain(limited).chain(self.board.cite_gone(weights.filled.candidates())).collect()
     }
+}
+
+/// The supposed victim, if a lemma counts it. Such a victim shares its proof with no other.
+fn counted(victims: Candidates, goal: Goal) -> Candidates {
+    if victims.len() == 1 { victims & goal.plus.candidates() } else { Candidates::EMPTY }
 }

@@ -2,48 +2,50 @@
 //!
 //! Take two groups of cells, A and B. For each digit alone, its rows, columns and boxes say how much more
 //! often it must be in B than in A. Every cell of A holds a digit, and no cell of B holds two, so the
-//! lemmas can add up to only so much. `weights` finds the groups, `lemma` proves each lemma on its `layer`,
-//! `count` adds them up, and `sentences` words it all.
+//! lemmas can add up to only so much. `weights` finds the groups, `proof` proves a lemma on its digit's `layer`,
+//! `lemma` writes that proof, and `count` adds the lemmas up.
 
 mod count;
 mod layer;
 mod lemma;
-mod sentences;
+mod proof;
 mod weights;
 
+use itertools::Itertools;
 use truthlink_rank::{Budget, Stopped};
-use truthlink_sets::{Candidate, Candidates};
+use truthlink_sets::{Candidate, Candidates, Cells};
 
-use self::count::Count;
+pub(crate) use self::count::{count, go_on};
 use self::weights::Solver;
 use crate::board::Board;
 use crate::draft::Draft;
-use crate::tally::{Names, Tally, Weights};
+use crate::tally::{Names, Weights};
 
-/// The count with an exocet's base and targets as its groups.
-pub(crate) fn of_exocet(board: &Board<'_>, weights: Weights, wanted: Candidates) -> Option<Draft> {
-    Count { board, weights, names: Names::EXOCET }.with_none_to_spare(wanted)
-}
-
-/// Cites an earlier count again, for the victims that it removes now that more candidates are gone.
-pub(crate) fn again(board: &Board<'_>, tally: &Tally, wanted: Candidates) -> Option<Draft> {
-    Count { board, weights: tally.weights, names: tally.names }.again(tally, wanted)
-}
-
-/// Tries to find a count for each victim. Each count also removes any others of `wanted` that it can.
+/// Tries to find a count for each victim, and adds it to `drafts`. Each count also removes any others of `wanted`
+/// that it can.
 pub(crate) fn for_victims(
     board: &Board<'_>,
     victims: &[Candidate],
     wanted: Candidates,
+    drafts: &mut Vec<Draft>,
     budget: &mut Budget<'_>,
-) -> Result<Vec<Draft>, Stopped> {
-    let Some(solver) = Solver::new(board) else { return Ok(Vec::new()) };
-    let mut drafts = Vec::new();
-    for &victim in victims {
-        if let Some(weights) = solver.solve(victim, budget)? {
-            let count = Count { board, weights, names: Names::LETTERS };
-            drafts.extend(count.with_none_to_spare(wanted).or_else(|| count.supposing(victim, wanted)));
-        }
+) -> Result<(), Stopped> {
+    let Some(solver) = Solver::new(board) else { return Ok(()) };
+    let found: Vec<Option<Weights>> =
+        victims.iter().map(|&victim| solver.solve(victim, budget)).try_collect()?;
+    let size = |weights: &Weights| (weights.filled | weights.limited).len();
+    for weights in found.into_iter().flatten().unique().sorted_by_key(size) {
+        drafts.extend(count(board, weights, None, wanted, budget)?);
     }
-    Ok(drafts)
+    Ok(())
+}
+
+/// The next letters that no group of the argument has had, and how many are then used.
+fn letters(weights: Weights, mut used: usize) -> (Names, usize) {
+    let mut next = |group: Cells| {
+        let (letter, lap) = (char::from(b'A' + (used % 26) as u8), used / 26);
+        used += usize::from(!group.is_empty());
+        format!("{letter}{}", "'".repeat(lap))
+    };
+    (Names { filled: next(weights.filled), limited: next(weights.limited) }, used)
 }

@@ -39,9 +39,8 @@ impl<'a> Solver<'a> {
     }
 
     fn ways(&self, digit: Digit, supposed: Option<Candidate>) -> Option<Vec<Cells>> {
-        let own: Cells = supposed.map(Candidate::cell).into_iter().collect();
-        let ways = Layer::new(self.board, digit, supposed).ways(self.truths)?;
-        let ways = ways.into_iter().map(|way| (way | own) & self.limits).sorted().dedup().collect_vec();
+        let ways = Layer::new(self.board, digit).ways(supposed.map(Candidate::cell), self.truths)?;
+        let ways = ways.into_iter().map(|way| way & self.limits).sorted().dedup().collect_vec();
         (!ways.is_empty()).then_some(ways)
     }
 

@@ -18,7 +18,7 @@ use crate::virtuals::{failure, link_name, truth_name};
 
 const RESUMING: &str = "Go on without them.";
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Prose {
     text: String,
     /// Whether the text ends in an `If ...` that waits for its `then`.
@@ -43,10 +43,7 @@ impl Prose {
 
 pub(super) struct Sentences<'a> {
     board: &'a Board<'a>,
-    full: Prose,
-    /// The shorter text. It lists each run of facts in one sentence, and omits what is ruled out on the way.
-    brief: Prose,
-    run: Vec<String>,
+    prose: Prose,
     previous: Option<Rc<Fact>>,
     /// The suppositions of the form "any one of these candidates". The text must not name one candidate as the supposed
     /// one.
@@ -55,53 +52,29 @@ pub(super) struct Sentences<'a> {
 
 impl<'a> Sentences<'a> {
     pub fn new(board: &'a Board<'a>, shared: Vec<Rc<Fact>>) -> Self {
-        Self {
-            board,
-            full: Prose::default(),
-            brief: Prose::default(),
-            run: Vec::new(),
-            previous: None,
-            shared,
-        }
+        Self { board, prose: Prose::default(), previous: None, shared }
     }
 
     fn is_empty(&self) -> bool {
-        self.full.text.is_empty()
+        self.prose.text.is_empty()
     }
 
     /// Whether this passage could be left out with no loss to the next one.
     pub fn is_idle(&self) -> bool {
-        self.is_empty() || self.full.text == RESUMING
+        self.is_empty() || self.prose.text == RESUMING
     }
 
     /// Adds these sentences to the draft, as the passage for the steps since its last passage.
-    pub fn say(mut self, draft: &mut Draft, depth: usize, picture: Illustration) {
-        self.end_run();
-        draft.say(depth, self.full.finish(), picture);
-        if let Some(passage) = draft.passages.last_mut() {
-            passage.brief = Some(self.brief.finish());
-        }
-    }
-
-    fn end_run(&mut self) {
-        if !self.run.is_empty() {
-            self.brief.add("then ", &self.run.drain(..).join("; "));
-        }
+    pub fn say(self, draft: &mut Draft, depth: usize, picture: Illustration) {
+        draft.say(depth, self.prose.finish(), picture);
     }
 
     pub fn add(&mut self, sentence: &str) {
-        self.join("", sentence);
-    }
-
-    fn join(&mut self, joint: &str, sentence: &str) {
-        self.end_run();
-        self.full.add(joint, sentence);
-        self.brief.add(joint, sentence);
+        self.prose.add("", sentence);
     }
 
     fn begin(&mut self, text: String, is_open: bool, fact: &Rc<Fact>) {
-        (self.full, self.previous) = (Prose { text, is_open }, Some(Rc::clone(fact)));
-        self.brief = self.full.clone();
+        (self.prose, self.previous) = (Prose { text, is_open }, Some(Rc::clone(fact)));
     }
 
     pub fn suppose(&mut self, supposed: &Rc<Fact>, what: &str) {
@@ -224,7 +197,7 @@ impl<'a> Sentences<'a> {
             }
             _ => self.reasoned(causes, |is_bare| self.clause(truth, left, is_bare)),
         };
-        self.join(self.joint(causes), &sentence);
+        self.prose.add(self.joint(causes), &sentence);
     }
 
     pub fn fact(&mut self, fact: &Rc<Fact>) {
@@ -241,9 +214,7 @@ impl<'a> Sentences<'a> {
             Kind::Gone | Kind::Supposed(_) | Kind::Refuted => String::new(),
         };
         let causes = if matches!(fact.kind, Kind::Full(_)) { &[][..] } else { &fact.causes };
-        let (sentence, bare) = (self.reasoned(causes, clause), clause(true));
-        self.full.add(self.joint(causes), &sentence);
-        self.run.push(bare);
+        self.prose.add(self.joint(causes), &self.reasoned(causes, clause));
         self.previous = Some(Rc::clone(fact));
     }
 
@@ -261,7 +232,7 @@ impl<'a> Sentences<'a> {
     pub fn conclude(&mut self, outcome: &str) {
         match self.is_empty() {
             true => self.add(&format!("that means that {outcome}")),
-            false => self.join("so ", outcome),
+            false => self.prose.add("so ", outcome),
         }
     }
 
@@ -286,7 +257,7 @@ fn subset(truths: NativeSets, covers: &[NativeSets], holds: Candidates, is_named
         format!("{} has {digits} only in {own}, which they fill", houses(truths))
     } else {
         format!(
-            "{} take the {digits}s of {}",
+            "{} have their {digits}s only in {}, and use those up",
             houses(truths),
             houses(covers.first().copied().unwrap_or_default())
         )

@@ -14,7 +14,7 @@ use super::facts::{Cause, Fact, Kind};
 use super::sentences::Sentences;
 use super::tree::{End, Tree};
 use crate::board::Board;
-use crate::draft::{Draft, Illustration};
+use crate::draft::{Draft, Illustration, Method};
 use crate::phrase::{all_of, and, cells, none_of, one_of, removes};
 
 /// If this many facts are needed to strike out the victims, the passage does not list those facts.
@@ -53,7 +53,7 @@ impl<'a> Teller<'a> {
         Self {
             board,
             victims,
-            draft: Draft::new(board),
+            draft: Draft::new(board, Method::Chain),
             steps: Vec::new(),
             is_scattered: false,
             shared: Vec::new(),
@@ -111,6 +111,14 @@ impl<'a> Teller<'a> {
         };
         match statements.len() {
             1 => format!("That is the only case that is left, so {outcome}."),
+            _ if ends.iter().any(|facts| facts.len() > 1) => {
+                let numbered =
+                    (b'a'..).zip(&statements).map(|(letter, it)| format!("({}) {it}", char::from(letter)));
+                format!(
+                    "So one of these holds: {}. What each of them rules out is false, so {outcome}.",
+                    numbered.format("; ")
+                )
+            }
             _ => format!("So either {}. {rule}, so {outcome}.", statements.join(", or ")),
         }
     }
@@ -125,7 +133,7 @@ impl<'a> Teller<'a> {
         if !cases.iter().all(is_seen) || is_locked && !is_restated {
             return None;
         }
-        let (mut draft, mut sentences) = (Draft::new(self.board), self.sentences());
+        let (mut draft, mut sentences) = (Draft::new(self.board, Method::Chain), self.sentences());
         let links = left.iter().flat_map(|x| self.board.links_between(Candidates::of(x), self.victims));
         let premises = links
             .unique()
@@ -142,7 +150,7 @@ impl<'a> Teller<'a> {
 
     /// Whether the one passage so far has just stated this truth.
     fn is_restated(&self, truth: Truth) -> bool {
-        matches!(truth, Truth::Virtual(_)) && self.board.next_step == 1
+        matches!(truth, Truth::Virtual(_)) && self.board.next_step == 2
     }
 
     /// Writes a tree that supposes one of the victims, and reaches a contradiction.
