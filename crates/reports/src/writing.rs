@@ -41,6 +41,10 @@ impl Writing {
         }
     }
 
+    pub(crate) fn is_post(self) -> bool {
+        self.post.is_some()
+    }
+
     /// Whether each logic comes with its grid.
     pub(crate) fn has_grid(self) -> bool {
         self.post.is_some() || self.notation == Notation::Xsudo

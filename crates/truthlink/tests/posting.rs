@@ -114,7 +114,8 @@ fn posts_paste_back_in_each_markup_and_notation() {
         let mut request = fewest(6);
         request.post = Some(post);
         let text = solve(&puzzle, &request, &()).unwrap().text(Colour::Off);
-        assert!(text.starts_with(["[code]\n", "```\n"][at % 2]) && text.contains("te\n"), "{text}");
+        assert!(text.starts_with("Step 1") && text.contains(["\n[code]\n", "\n```\n"][at % 2]), "{text}");
+        assert!(text.contains("te\n") && text.ends_with(" and basics.\n"), "{text}");
         assert_pastes_back(&text);
 
         let mut request = SearchRequest::default();
@@ -123,6 +124,39 @@ fn posts_paste_back_in_each_markup_and_notation() {
         let report = search(&puzzle, &request, &()).unwrap();
         report.listed().into_iter().for_each(|index| assert_pastes_back(&report.written(index).unwrap()));
     }
+}
+
+fn post_of_fewest(puzzle: &str, virtuals: &[VirtualKind]) -> (truthlink::SolveReport, String) {
+    let mut request = SolveRequest::default();
+    (request.fewest, request.post, request.options.virtuals) =
+        (true, Some(Markup::Markdown), virtuals.to_vec());
+    let report = solve(&puzzle.parse().unwrap(), &request, &()).unwrap();
+    let text = report.text(Colour::Off);
+    assert!(
+        verify_post(&text, None, &VerifyRequest::default(), &|| false).unwrap().unwrap().holds(),
+        "{text}"
+    );
+    let steps = report.path().steps.iter().filter(|step| !step.basic).count();
+    assert!(report.path().solved && !text.contains(['[', '{']), "{text}");
+    assert_eq!((text.matches("=> ").count(), text.matches("Step ").count()), (steps, steps), "{text}");
+    (report, text)
+}
+
+#[test]
+fn with_no_limit_on_truths_each_step_is_one_chain_and_a_shorter_path_is_pointed_to() {
+    let puzzle = ".2..56....5.18...6..9..2.1......3.9.5.....4.7....67...........16.....8...14.3.625";
+    let (report, text) = post_of_fewest(puzzle, &[]);
+    assert!(text.ends_with("Solved in 2 steps and basics.\n") && !text.contains("emory"), "{text}");
+    assert!(report.advice().unwrap().contains("at most 1 step"));
+    let shorter = solve(&puzzle.parse().unwrap(), &fewest(10), &()).unwrap();
+    assert_eq!((shorter.path().steps.iter().filter(|step| !step.basic).count(), shorter.advice()), (1, None));
+}
+
+#[test]
+fn a_tridagon_is_a_step_of_its_own() {
+    let loki = "57....9..........8.1.........168..4......28.9..2.9416.....2.....6.9.82.4...41.6..";
+    let (_, text) = post_of_fewest(loki, &[]);
+    assert!(text.contains(": Tridagon\n") && text.contains("\nTH(357)"), "{text}");
 }
 
 #[test]
@@ -151,4 +185,20 @@ fn rectangles_have_terms_that_paste_back() {
     let posts = posts.filter(|post| post.contains("=UR(") || post.contains("Kraken UR(")).collect_vec();
     assert!(posts.len() >= 10, "{}", posts.len());
     posts.iter().for_each(|post| assert_pastes_back(post));
+}
+
+#[test]
+fn nearly_the_same_large_logic_is_listed_by_its_differences() {
+    let mut request = SearchRequest::default();
+    request.after = Some(Techniques::Basics);
+    let report = search(
+        &read_position(".2....7.9...1...36.....74....5..8.....4.7.....9.6....3.3.2...9.........1..8..5...")
+            .unwrap(),
+        &request,
+        &(),
+    )
+    .unwrap();
+    let text = report.text(Colour::Off);
+    assert_eq!((text.matches("Truths = ").count(), report.findings().logics.len()), (1, 3), "{text}");
+    assert!(text.contains("Nearly logic 1, with {3N8}."), "{text}");
 }

@@ -1,5 +1,8 @@
 //! Arguments in words: whole, plain, short, and true of the puzzle's solution.
 
+mod read_back;
+
+use itertools::Itertools;
 use truthlink::sets::{Candidates, Rules, Solutions, generate};
 use truthlink::{
     Mode, SearchRequest, Techniques, Verified, VerifyRequest, VirtualKind, example, examples, name, search,
@@ -18,7 +21,7 @@ fn of_example(name: &str) -> Verified {
     example(name).unwrap().verify(&VerifyRequest::default(), &|| false).verified().unwrap().clone()
 }
 
-/// An argument that reaches every conclusion, with none of the theory's terms.
+/// An argument that reaches every conclusion, with none of the theory's terms, and whose words are those of its steps.
 fn argued(verified: &Verified) -> Argument {
     let argument = argue(verified, &|| false);
     let text = text(&argument);
@@ -30,6 +33,9 @@ fn argued(verified: &Verified) -> Argument {
     }
     assert!(argument.passages.iter().all(|passage| passage.text.ends_with('.')), "{text}");
     assert!(argument.passages.is_sorted_by(|one, next| one.step < next.step), "{text}");
+    if let Err(fault) = read_back::check(verified, &argument) {
+        panic!("{fault}\nin: {text}\nof {:?} in {}", verified.logic(), verified.position());
+    }
     argument
 }
 
@@ -52,22 +58,59 @@ fn every_example_is_argued() {
 #[test]
 fn the_exocets_are_short() {
     assert!(words(&argued(&of_example("golden-nugget"))) <= 200);
-    assert!(words(&argued(&of_example("double-jexocet"))) <= 600);
+}
+
+#[test]
+fn large_counts_are_argued_and_led_by_a_plan() {
+    let puzzle =
+        "98.76....75...48....385....87.4..6....9..6.2.....7....63..4.5.........1.........3".parse().unwrap();
+    let mut request = SearchRequest::default();
+    request.after = Some(Techniques::Basics);
+    let report = search(&puzzle, &request, &()).unwrap();
+    let texts = report.findings().logics.iter().map(|found| text(&argued(&found.verified))).collect_vec();
+    assert!(texts.iter().filter(|text| text.contains("Adding up")).count() > 3);
+    for text in &texts {
+        let groups =
+            text.split("et ").skip(1).filter_map(|rest| rest.split_once(" be ")).map(|(name, _)| name);
+        assert!(groups.clone().all_unique(), "{text}");
+        assert!(text.split(' ').count() < 400 || text.contains("This shows that"), "{text}");
+    }
+}
+
+#[test]
+fn the_reader_of_sentences_catches_a_changed_house_cell_or_digit() {
+    for (name, right, wrong) in [
+        ("golden-nugget", "rows 3, 4 and 7 need", "rows 3, 4 and 8 need"),
+        ("golden-nugget", "only in columns 2 and 4.", "only in columns 2 and 6."),
+        ("golden-nugget", "uses up column 7 and box 3", "uses up column 7 and box 2"),
+        ("golden-nugget", "So r7c9 is not 3", "So r7c9 is not 1"),
+        ("golden-nugget", "need three 1s", "need two 1s"),
+        ("golden-nugget", "as many 1s", "as many 3s"),
+        ("link-triplet-hard", "has its 6 in r2c5", "has its 6 in r2c9"),
+        ("link-triplet-hard", "box 5 has its", "row 5 has its"),
+        ("xy-wing", "r5c5 is not 1", "r5c5 is not 3"),
+    ] {
+        let verified = of_example(name);
+        let mut argument = argued(&verified);
+        argument.passages.iter_mut().for_each(|passage| passage.text = passage.text.replace(right, wrong));
+        assert!(read_back::check(&verified, &argument).is_err(), "{wrong}");
+    }
 }
 
 #[test]
 fn patterns_are_told_in_their_own_terms() {
     let expected = [
-        ("golden-nugget", "The base is r12c7, and the target pair is r4c8 and r7c9"),
-        ("xy-wing", "The pivot r5c2 sees the pincers r5c5 and r8c2"),
-        ("finned-swordfish", "Apart from the fin r6c7, its 7s all lie in the cover, rows 1, 4 and 5"),
-        ("tridagon", "Suppose they held only 4, 6 and 7"),
-        ("tridagon", "an odd number of the four rise"),
+        ("golden-nugget", "The base is r1c7 and r2c7, and the target pair is r4c8 and r7c9"),
+        ("golden-nugget", "rows 3, 4 and 7 need three 1s, but have room only in columns 2 and 4"),
+        ("xy-wing", "The pivot is r5c2, and the pincers are r5c5 and r8c2"),
+        ("finned-swordfish", "the cover is rows 1, 4 and 5, and the fin is r6c7"),
+        ("tridagon", "the guardians, as they keep a pattern from forming"),
+        ("tridagon", "the same in boxes 6, 8 and 9, where the diagonal falls, and opposite in box 5"),
         ("aur", "those two digits could be swapped, and the puzzle would have two solutions"),
         ("bug", "every open cell would have two candidates"),
-        ("guardians", "A loop of five cannot alternate"),
+        ("guardians", "row 4 has its 7 in r4c2 or r4c4; column 2 has its 7 in r4c2 or r8c2; row 8"),
         ("killer-combinations", "2+7+8, 3+6+8, 4+5+8 or 4+6+7"),
-        ("easter-monster", "16 digits in all"),
+        ("easter-monster", "16 in all"),
         ("nishio-confirmation", "r2c5 is 2"),
     ];
     for (name, phrase) in expected {

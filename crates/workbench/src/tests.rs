@@ -92,6 +92,20 @@ fn every_route_answers_for_a_grid_that_contradicts_itself() {
 }
 
 #[test]
+fn a_shared_post_has_its_finish_and_says_what_it_leaves_out() {
+    let position = truthlink::example("xy-wing").unwrap().verify(&Default::default(), &|| false);
+    let shared = |truths: &str| {
+        let position = position.verified().unwrap().position();
+        let sheet = paste(&format!(r#"Logic(position: "{position}", truths: "{truths}")"#));
+        ask("text", &sheet["address"], json!("eureka bbcode"))
+    };
+    let wing = shared("5N25 8N2");
+    assert!(wing["text"].as_str().unwrap().ends_with("; bte\n") && wing["note"] == "", "{wing}");
+    let padded = shared("5N25 8N2 1N9");
+    assert!(padded["note"].as_str().unwrap().contains("leaves out 1N9"), "{padded}");
+}
+
+#[test]
 fn a_link_is_found_in_a_sentence() {
     let titled = |title: &str| {
         format!(r#"Logic(title: "{title}", position: "{EASY}", truths: "5N5", expect: "r5c5=5")"#)

@@ -30,7 +30,7 @@ fn a_verified_logic_is_drawn_and_explained_case_by_case() {
     assert!(page.contains("<h3>Why r4c2&lt;&gt;24</h3>") && page.contains("The logic holds"));
     assert_eq!(
         page.matches("<figure>").count(),
-        1 + page.matches("<li style").count() + page.matches("<p>Case ").count()
+        1 + page.matches("<li value").count() + page.matches("<p>Case ").count()
     );
     assert!(page.contains("<h3>In words</h3>") && page.contains("The rank of each link"));
     assert!(page.contains("<p>Case 2: ") && !page.contains("<nav"));
@@ -39,7 +39,9 @@ fn a_verified_logic_is_drawn_and_explained_case_by_case() {
 #[test]
 fn a_page_in_words_has_no_cases() {
     let page = page(&["verify", exocet(), "--in-words"], 0);
-    assert!(page.contains("The base is r5c46") && page.contains("data-role") && !page.contains("<h3>Why"));
+    assert!(
+        page.contains("The base is r5c4 and r5c6") && page.contains("data-role") && !page.contains("<h3>Why")
+    );
 }
 
 #[test]
@@ -67,7 +69,7 @@ fn each_logic_and_step_is_listed_and_singles_are_folded() {
             assert!(page.contains(&format!("<section id=\"logic-{number}\">\n<h2>{title}</h2>")));
         }
         assert!(titles.len() > 1 && page.contains(text.lines().last().unwrap()));
-        assert_eq!(page.matches("<figure>").count(), 1 + titles.len() + page.matches("<li style").count());
+        assert_eq!(page.matches("<figure>").count(), 1 + titles.len() + page.matches("<li value").count());
         assert_eq!(page.matches("<p>Single").count(), text.matches("\nSingle").count());
     }
 }

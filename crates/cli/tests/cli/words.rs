@@ -39,8 +39,8 @@ fn every_logic_has_an_argument_in_json() {
         assert!(run(&[command, &["--json"]].concat()).json(0)[list][0].get("argument").is_none());
     }
     let steps = run(&["verify", exocet(), "--json", "--in-words"]).json(0)["argument"].clone();
-    assert_eq!(steps[0]["plus"], serde_json::json!(["r4c2=1", "r6c8=1"]));
-    assert_eq!(steps[3]["from"], serde_json::json!([0, 1, 2, "5N4", "5N6", "4n2", "6n8"]));
+    assert_eq!(steps[2]["plus"], serde_json::json!(["r4c2=1", "r6c8=1"]));
+    assert_eq!(steps[9]["from"], serde_json::json!([2, 5, 8, "5N4", "5N6", "4n2", "6n8"]));
 }
 
 #[test]

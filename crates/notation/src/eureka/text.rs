@@ -53,12 +53,18 @@ fn depth(row: &[Item<'_>]) -> usize {
         .unwrap_or(0)
 }
 
+/// Whether a term stands twice in a row of terms, other than at both ends.
+fn comes_back(row: &[Item<'_>]) -> bool {
+    let terms = row.iter().filter_map(|item| if let Item::Term(node, _) = item { Some(node) } else { None });
+    !terms.dropping_back(1).map(|node| (node.members, node.is_locked)).all_unique()
+}
+
 /// The form of a line, the most welcome in a post first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LineForm {
     /// A chain, a loop, a kraken or a named pattern. A chain may recall two terms.
     Plain,
-    /// A kraken with memory, or a chain that recalls more.
+    /// A kraken with memory, a chain that recalls more, or one that comes back to a term.
     Memory,
     /// It has a chain within a chain.
     Nested,
@@ -142,6 +148,7 @@ impl<'a> Layout<'a> {
         match self.rows.iter().map(|row| depth(row)).max() {
             Some(2..) => LineForm::NestedTwice,
             Some(1) => LineForm::Nested,
+            _ if self.rows.iter().any(|row| comes_back(row)) => LineForm::Memory,
             _ if recalls > if self.rows.len() == 1 { 2 } else { 0 } => LineForm::Memory,
             _ => LineForm::Plain,
         }

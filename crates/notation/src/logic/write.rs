@@ -7,12 +7,12 @@ use truthlink_grids::{Colour, Marks, write_grid};
 use truthlink_patterns::chain::{Braid, Chain};
 use truthlink_patterns::{Form, pattern};
 use truthlink_rank::{Stop, Verified};
-use truthlink_sets::{Candidate, Candidates, Cells, Conclusion, NativeSets, Position};
+use truthlink_sets::{Candidate, Candidates, Cells, Conclusion, NativeSet, NativeSets, Position};
 
 use super::forms::{Parsed, read_forms};
 use super::post::Post;
 use super::{write_fish, write_named};
-use crate::eureka::EurekaLine;
+use crate::eureka::{EurekaLine, LineForm};
 use crate::phrases::{counted, definitions, link_list, truth_list};
 use crate::read_back::eliminates;
 use crate::{Finish, candidate_list, chain, eureka, write_conclusions};
@@ -162,17 +162,19 @@ pub fn eureka_lines(verified: &Verified, stop: Stop<'_>) -> Vec<EurekaLine> {
     }
 }
 
-/// An exocet, an SK loop, an MSLS, or a fish that is too large for a kraken.
+/// An exocet, an SK loop, an MSLS, or a fish that no plain chain or kraken holds.
 fn as_pattern(verified: &Verified, claimed: Candidates) -> Option<Written> {
     let (position, truths) = (verified.position(), verified.logic().truths);
     let (text, terms) = match write_named::write(verified) {
         Some((pattern, cells)) => (format!("{pattern} => {}", eureka::conclusion(claimed)), vec![cells]),
         None => {
-            let is_large =
-                truths.len() > 2 && truths.iter().filter(|&set| position.members(set).len() > 2).count() > 1;
+            let is_parallel = truths.len() > 2 && truths.iter().map(NativeSet::kind).all_equal();
             let is_fish =
-                is_large && pattern(verified).is_some_and(|pattern| matches!(pattern.form, Form::Fish(_)));
-            let (text, _) = is_fish.then(|| write_fish::write(verified, claimed, claimed).ok())??;
+                is_parallel && pattern(verified).is_some_and(|pattern| matches!(pattern.form, Form::Fish(_)));
+            let is_plain =
+                |line: &EurekaLine| line.form == LineForm::Plain && claimed.is_subset(&line.victims);
+            let has_no_chain = is_fish && !eureka::lines(verified, claimed, &|| false).iter().any(is_plain);
+            let (text, _) = has_no_chain.then(|| write_fish::write(verified, claimed, claimed).ok())??;
             (Some(text).filter(|text| !text.trim_end().contains('\n'))?, Vec::new())
         }
     };

@@ -191,7 +191,9 @@ class Fewest(Record):
     least: bool
     """Whether `steps` is proved least."""
     max_truths: int
-    """The most truths that one may have."""
+    """The most truths that one may have, unless it is a large named pattern or no smaller step is left."""
+    shorter: int | None
+    """The steps of a shorter path that is harder to read, if one was found. Giving `max_truths` finds one as short."""
     steps: int
     """How many it has."""
 
@@ -864,10 +866,10 @@ _OPTIONS: dict[str, dict[str, str]] = {
         "all_cases": "Explain, and give every case of a long proof.",
         "easiest": "Take the easiest technique at each step, as a person would, and not the smallest logic. `techniques` implies this, unless `fewest` is given.",
         "explain": "Say why each elimination follows: by the rank theorem, or case by case on the triplets.",
-        "fewest": "Take the fewest steps beyond basics that can be found, and not the smallest steps.",
+        "fewest": "Take the fewest steps beyond basics that can be found, each one chain, one kraken or one named pattern.",
         "in_words": "Argue each logic as a solver would: in cells, rows and digits.",
         "max_rank": "Only eliminations of at most this rank, from 0 to 3.",
-        "max_truths": "The most truths in one of the fewest steps: 10 unless given.",
+        "max_truths": "Let one of the fewest steps be any logic of at most so many truths, however it reads.",
         "notation": "Write each logic in this notation.",
         "position": "A puzzle with one solution, in any form that is read.",
         "post": "Write a whole post in this markup: the lettered grid, and the logic in Eureka unless a notation is given.",

@@ -1,12 +1,17 @@
 //! An argument in words on a web page: its text beside the logic's picture, and below that, folded, each
 //! passage with a picture of its own.
 
+use itertools::Itertools;
+use truthlink_words::Passage;
+
 use super::{Document, Exhibit, Subject};
 use crate::text::escaped;
 use crate::words::shortfall;
 
 /// No further argument is drawn once the pictures of passages come to so many bytes.
 const PICTURE_BYTES: usize = 4 << 20;
+/// In a longer argument, the cases of each split are folded.
+const MOST_UNFOLDED: usize = 12;
 /// A longer argument is not drawn.
 const MOST_DRAWN: usize = 40;
 
@@ -16,9 +21,18 @@ impl Document<'_> {
         let passages = &exhibit.argument.passages;
         if !passages.is_empty() {
             self.page.markup(r#"<h3>In words</h3><ol class="argument">"#);
-            for passage in passages {
+            let item = |(number, passage): (usize, &Passage)| {
                 let (depth, text) = (passage.depth, escaped(&passage.text));
-                self.page.markup(format_args!(r#"<li style="margin-left: {depth}em">{text}</li>"#));
+                format!(r#"<li value="{number}" style="margin-left: {depth}em">{text}</li>"#)
+            };
+            let is_folded =
+                |(_, passage): &(usize, &Passage)| passage.depth > 0 && passages.len() > MOST_UNFOLDED;
+            for (is_folded, run) in &(1..).zip(passages).chunk_by(is_folded) {
+                let items = run.map(item).join("");
+                self.page.markup(match is_folded {
+                    true => format!(r#"</ol><details><summary>The cases</summary><ol class="argument">{items}</ol></details><ol class="argument">"#),
+                    false => items,
+                });
             }
             self.page.markup("</ol>");
         }

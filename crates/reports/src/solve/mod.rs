@@ -6,6 +6,7 @@ mod outcome;
 use itertools::Itertools;
 use truthlink_grids::{Colour, Marks, Role};
 use truthlink_notation::{Claims, Finish, LineForm, Markup, Notation, write_eliminations};
+use truthlink_patterns::{Form, Pattern};
 use truthlink_rank::{Stop, Verified};
 use truthlink_search::{Grading, Ladder, Mode, Monitor, Options, Path, PathStep, SearchError, Techniques};
 use truthlink_sets::{Candidate, Candidates, Position, Solutions};
@@ -21,9 +22,6 @@ use crate::html::{Document, Illustrator};
 use crate::text::{Page, counted, labelled, not_proved_smallest, plural};
 use crate::words;
 use crate::writing::Writing;
-
-/// A larger logic in a post is a named pattern, or a list of sets.
-const MOST_CHAINED: usize = 10;
 
 /// How to solve a puzzle. The default uses any native logic.
 #[derive(Clone, Debug, Default)]
@@ -62,7 +60,6 @@ pub struct SolveReport {
     is_for_readers: bool,
     is_by_techniques: bool,
     writing: Option<Writing>,
-    is_post: bool,
     spelling: SettingSpelling,
     detail: Option<Detail>,
     /// One for each step, if they were asked for.
@@ -115,7 +112,6 @@ pub fn solve(
         is_for_readers: request.fewest && !matches!(request.options.mode, Mode::MaxTruths(_)),
         is_by_techniques: request.techniques.is_some(),
         writing: Writing::new(request.notation, request.post),
-        is_post: request.post.is_some(),
         spelling: request.spelling.unwrap_or(as_in_request),
         detail: request.explain,
         explanations,
@@ -173,7 +169,6 @@ impl SolveReport {
     }
 
     /// The index of the first step that has the hardest technique or, in a path that goes by size, the most truths.
-    #[doc(hidden)]
     pub fn hardest(&self) -> Option<usize> {
         let hardness = |step: &PathStep| (Some(step.technique).filter(|_| self.is_by_techniques), size(step));
         self.path.steps.iter().position_min_by_key(|step| std::cmp::Reverse(hardness(step)))
@@ -195,7 +190,7 @@ impl SolveReport {
 
     /// The report as text: the grid, the steps with singles folded into lines, and the rating.
     pub fn text(&self, colour: Colour) -> String {
-        if self.is_post && self.numbered().next().is_some() {
+        if self.writing.is_some_and(Writing::is_post) && self.numbered().next().is_some() {
             return self.post();
         }
         let mut page = Page::new(colour);
@@ -225,10 +220,14 @@ impl SolveReport {
                 format!(", after {easy}")
             };
             // A chain shows what it is. A pattern is called by its name.
-            let is_pattern =
-                !verified.logic().virtual_truths.is_empty() || verified.logic().size() > MOST_CHAINED;
-            let name = truthlink_patterns::name(verified).filter(|name| is_pattern && !name.contains('['));
-            let name = name.map(|name| format!(" {name}")).unwrap_or_default();
+            let is_named = |pattern: &Pattern| {
+                use Form::{Exocets, Fish, Msls, Multifish, SkLoop};
+                let is_large =
+                    matches!(pattern.form, Fish(_) | Exocets(_) | SkLoop { .. } | Msls | Multifish);
+                is_large || !verified.logic().virtual_truths.is_empty()
+            };
+            let name = truthlink_patterns::pattern(verified).filter(is_named);
+            let name = name.map(|pattern| format!(" {}", pattern.name)).unwrap_or_default();
             Some(format!("Step {number}{after}:{name}\n{}\n", self.written(index)?))
         };
         let steps = (1..).zip(self.stretches()).filter_map(step).join("");
@@ -370,7 +369,6 @@ impl SolveReport {
     }
 
     /// Whether a step was to be smallest, and is not proved so.
-    #[doc(hidden)]
     pub fn is_in_doubt(&self, step: &PathStep) -> bool {
         self.fewest.is_none() && !self.is_by_techniques && step.at_least < size(step)
     }
@@ -423,9 +421,8 @@ impl SolveReport {
                 ),
                 None if self.is_by_techniques => "these techniques go no further".to_owned(),
                 Some(count) => format!(
-                    "no logic of at most {} was found here{}. A higher limit gets further",
-                    counted(count.max_truths, "truth"),
-                    if self.is_for_readers { ", nor any large named pattern" } else { "" }
+                    "no logic of at most {} was found here. A higher limit gets further",
+                    counted(count.max_truths, "truth")
                 ),
                 None => "no logic within the limit on rank eliminates anything here".to_owned(),
             };

@@ -13,7 +13,7 @@ use crate::text::{counted, virtual_kind_name};
 pub(super) struct Count {
     /// How many it has.
     pub steps: usize,
-    /// The most truths that one may have, unless it is a large named pattern.
+    /// The most truths that one may have, unless it is a large named pattern or no smaller step is left.
     pub max_truths: usize,
     /// The proved lower bound on `steps`.
     pub at_least: usize,

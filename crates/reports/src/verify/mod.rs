@@ -240,7 +240,10 @@ impl VerifyReport {
         // An author's further steps may speak of candidates that the logic could have removed too.
         let allowed = if self.file.expect.is_empty() { claims.allowed } else { claims.needed };
         // The text claims at least what is needed, and removing more never undoes a finish.
-        let finish = self.file.finish.or_else(|| essentials::finish(&self.position, claims.needed));
+        let finish = self
+            .file
+            .finish
+            .or_else(|| essentials::finish(&self.position, claims.needed).filter(|_| writing.is_post()));
         Some(writing.write(verified, Claims { allowed, finish, ..claims }, is_first))
     }
 

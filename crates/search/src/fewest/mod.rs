@@ -16,7 +16,7 @@ use self::readable::Reader;
 pub use self::readable::{Reading, Readings};
 use crate::error::SearchError;
 use crate::monitor::Monitor;
-use crate::options::{Mode, Options};
+use crate::options::{Mode, Options, VirtualKind};
 use crate::schedule::Workers;
 use crate::solve::{Path, Quiet};
 use crate::technique::Ladder;
@@ -31,7 +31,7 @@ const STEPS: u64 = 44_000_000;
 pub struct Fewest {
     /// All its steps, with the basics.
     pub path: Path,
-    /// The most truths that a step might have had, unless it is a large named pattern.
+    /// The most truths that a step might have had, unless no such step was left.
     pub max_truths: usize,
     /// No path within that limit has fewer steps beyond basics, by proof.
     pub at_least: usize,
@@ -69,7 +69,14 @@ pub fn solve_in_fewest(
         ..Options::default()
     };
     let (workers, quiet) = (Workers(options.thread_count()), Quiet(monitor));
-    let rules = StepLimits { solutions, ladder, options, max_truths, monitor: &quiet };
+    let any_logic = StepLimits { solutions, ladder, options, max_truths, monitor: &quiet };
+    // No chain has a term for the guardians of an odd loop, so they would only hide the logics that are chains.
+    let for_readers = |&kind: &VirtualKind| {
+        if kind == VirtualKind::Guardians && limit.is_none() { VirtualKind::Tridagons } else { kind }
+    };
+    let options =
+        &Options { virtuals: options.virtuals.iter().map(for_readers).collect(), ..options.clone() };
+    let rules = StepLimits { options, solutions: Solutions::of(puzzle), ..any_logic };
     let (start, reader) =
         (rules.after_basics(puzzle), limit.is_none().then_some(Reader { rules: &rules, readings }));
     let mut beam = Beam::new(&rules, reader, STEPS, monitor);
@@ -77,7 +84,7 @@ pub fn solve_in_fewest(
     let (best, mut shorter) = (&routes[0], None);
     if reader.is_some() && best.end.is_solved() && best.moves.len() > 1 {
         // This is the start of the search that a limit on truths would make.
-        let mut any = Beam::new(&rules, None, STEPS / 8, &quiet);
+        let mut any = Beam::new(&any_logic, None, STEPS / 8, &quiet);
         let other = any.widen(start).swap_remove(0);
         shorter = Some(other.moves.len()).filter(|&count| other.end.is_solved() && count < best.moves.len());
     }

@@ -51,7 +51,7 @@ struct Read {
 }
 
 impl Reader<'_> {
-    /// The plain moves, or else large patterns, or else the least awkward moves, or else any.
+    /// The plain moves, or else large patterns, or else the least awkward moves, or else any logic.
     pub fn easiest(&self, position: &Position, mut found: Expansion, workers: Workers) -> Expansion {
         let StepLimits { ladder, options, max_truths, .. } = *self.rules;
         let moves = |steps: Vec<Step>| {
@@ -73,8 +73,12 @@ impl Reader<'_> {
         }
         let mut read = self.read_best(position, &found.moves, workers, &mut found.steps);
         if read.iter().all(|read| read.awkwardness > 0) && options.max_rank.is_none() {
-            let is_large =
-                |it: Technique| it.grade() == Grade::Extreme && !matches!(it.limit(), Limit::Smallest(_));
+            // A logic of any size is the last resort.
+            let is_stuck = found.moves.is_empty();
+            let is_large = |it: Technique| match it.limit() {
+                Limit::Smallest(most) => is_stuck && most > max_truths,
+                _ => it.grade() == Grade::Extreme,
+            };
             let options = Options { threads: options.threads, ..Options::default() };
             let mut finder = Finder::new(position, &self.rules.solutions, &options, self.rules.monitor);
             let large = moves(finder.easiest(ladder.unwrap_or_default().only(is_large)).unwrap_or_default());

@@ -27,7 +27,6 @@ pub struct Grading {
 
 impl Grading {
     /// The techniques of a path.
-    #[doc(hidden)]
     pub fn of(path: &Path) -> Self {
         let techniques = path.steps.iter().map(|step| step.technique).sorted().dedup_with_count();
         let techniques = techniques.map(|(count, technique)| (technique, count)).collect();

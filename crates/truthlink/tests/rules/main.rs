@@ -58,7 +58,8 @@ fn check_all(logics: &[Verified], notation: Notation, rule: Rule) -> Vec<String>
     let mut texts = Vec::new();
     for verified in logics {
         let (text, start) = (write_logic(verified, notation), *verified.position());
-        if text.starts_with("As sets") {
+        // A large fish keeps its own notation.
+        if text.starts_with("As sets") || notation == Notation::Eureka && text.contains('\\') {
             continue;
         }
         let (mut step, mut gone) = (String::new(), Candidates::EMPTY);

@@ -5,13 +5,12 @@ use truthlink_rank::{Budget, Claim, Condition, Link, Premise, Stopped, Truth};
 use truthlink_sets::{Candidate, Candidates, Cell, Cells, Digit, Indexed, NativeSet, NativeSets};
 
 use super::layer::Layer;
-use super::lemma::{Lemma, as_links, last_cover, rules_out, shape};
-use super::letters;
+use super::lemma::{Lemma, as_links, rules_out, shape, with_room};
 use super::proof::{Goal, Proof, Prover};
 use crate::board::Board;
 use crate::draft::{Draft, Illustration, Method};
 use crate::net::left_after;
-use crate::phrase::{and, capital, compressed, grouped, houses, number, one_of, or, some};
+use crate::phrase::{a, and, capital, compressed, grouped, number, one_of, or, some};
 use crate::tally::{Names, Tally, Weights};
 
 /// A new count, for those of `wanted` that it removes. Groups that have no names yet get letters.
@@ -108,11 +107,17 @@ impl Count<'_> {
             self.draft.say(0, self.sum(None) + &outcome, self.picture(crowded));
             self.tally.is_exact = true;
         }
-        for excess in excesses {
-            if !self.prove_all_but(excess.victims.digits().first(), budget)? {
-                return Ok(false);
+        let is_exact = self.tally.is_exact;
+        let key = |(at, excess): (usize, Excess)| {
+            (shape(&excess.proof, excess.goal).filter(|_| is_exact).ok_or(at), excess)
+        };
+        for (_, alike) in grouped(excesses.into_iter().enumerate().map(key)) {
+            for (at, excess) in alike.iter().enumerate() {
+                if !self.prove_all_but(excess.victims.digits().first(), budget)? {
+                    return Ok(false);
+                }
+                self.refute(excess, at > 0);
             }
-            self.refute(&excess);
         }
         Ok(true)
     }
@@ -158,8 +163,7 @@ impl Count<'_> {
                 continue;
             }
             let Some(proof) = Prover::prove(layer, goal, None, budget)? else { return Ok(false) };
-            let claim = (goal.least, goal.plus.is_empty(), goal.minus.is_empty());
-            proofs.push(((claim, shape(&proof).ok_or(layer.digit)), (layer, goal, proof)));
+            proofs.push((shape(&proof, goal).ok_or(layer.digit), (layer, goal, proof)));
         }
         for (_, alike) in grouped(proofs) {
             for (at, (layer, goal, proof)) in alike.iter().enumerate() {
@@ -167,9 +171,11 @@ impl Count<'_> {
                 self.tally.lemmas[layer.digit.index()].1 = Some(step);
                 if at > 0 {
                     self.draft.passages.pop();
-                    let room = houses(last_cover(proof));
-                    self.draft
-                        .extend_passage(&format!("The same goes for {}, with room in {room}.", layer.digit));
+                    self.draft.extend_passage(&format!(
+                        "The same goes for {}{}.",
+                        layer.digit,
+                        with_room(proof)
+                    ));
                 }
             }
         }
@@ -197,7 +203,8 @@ impl Count<'_> {
             .write(proof, goal, opening)
     }
 
-    fn refute(&mut self, &Excess { victims, goal, ref proof }: &Excess) {
+    /// `is_repeat` says that the last passage refuted other victims by a proof of the same shape.
+    fn refute(&mut self, &Excess { victims, goal, ref proof }: &Excess, is_repeat: bool) {
         let Some(digit) = victims.digits().first() else { return };
         let layer = &self.layers[digit.index()];
         let struck = proof.needs & layer.alive;
@@ -214,6 +221,15 @@ impl Count<'_> {
             .infer(Claim::contradiction().when(when), self.premises(Some(digit)).into_iter().chain([step]));
         let links = as_links(links.into_iter().flatten().collect::<NativeSets>());
         self.draft.infer(Claim::none_of(victims), links.chain([Premise::Step(failed)]));
+        if is_repeat {
+            self.draft.passages.pop();
+            self.draft.passages.last_mut().into_iter().for_each(|last| last.picture.victims |= victims);
+            let (place, room) = (compressed(victims.cells(), "or"), with_room(proof));
+            return self.draft.extend_passage(&format!(
+                "The same argument removes {} in {place}{effect}{room}.",
+                a(digit)
+            ));
+        }
         let reason = match self.tally.is_exact {
             true => {
                 format!("That beats the first count of {digit}s, and the sum had none to spare.")
@@ -308,4 +324,14 @@ impl Count<'_> {
 /// The supposed victim, if a lemma counts it. Such a victim shares its proof with no other.
 fn counted(victims: Candidates, goal: Goal) -> Candidates {
     if victims.len() == 1 { victims & goal.plus.candidates() } else { Candidates::EMPTY }
+}
+
+/// The next letters that no group of the argument has had, and how many are then used.
+fn letters(weights: Weights, mut used: usize) -> (Names, usize) {
+    let mut next = |group: Cells| {
+        let (letter, lap) = (char::from(b'A' + (used % 26) as u8), used / 26);
+        used += usize::from(!group.is_empty());
+        format!("{letter}{}", "'".repeat(lap))
+    };
+    (Names { filled: next(weights.filled), limited: next(weights.limited) }, used)
 }

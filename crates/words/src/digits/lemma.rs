@@ -75,14 +75,14 @@ impl Lemma<'_> {
             Form::Denial { known, clusters, rest } => {
                 let held =
                     Goal { plus: cells(known) - proof.needs, minus: Cells::EMPTY, least: known.len() as i32 };
-                let held = self.infer(held, proof.needs, as_truths(known));
+                let held = (!known.is_empty()).then(|| self.infer(held, proof.needs, as_truths(known)));
                 self.deny(&mut text, known, clusters, context);
                 let inner = Context { goal: Goal::not_all(clusters), clusters: Some(clusters), depth };
                 let rest = self.tell(rest, inner, text, picture);
                 return self.join(
                     goal,
                     proof.needs,
-                    [held, rest].into_iter().chain(as_links(sets(clusters))),
+                    held.into_iter().chain([rest]).chain(as_links(sets(clusters))),
                 );
             }
             &Form::Split { source, left, ref cases } => {
@@ -274,28 +274,36 @@ impl Lemma<'_> {
 }
 
 /// What a proof says but for its digit, its cells and its last cover. Lemmas of one shape share a passage.
-pub(super) fn shape(proof: &Proof) -> Option<String> {
+pub(super) fn shape(proof: &Proof, goal: Goal) -> Option<impl PartialEq + use<>> {
+    Some((goal.least, goal.plus.is_empty(), goal.minus.is_empty(), outline(proof)?))
+}
+
+fn outline(proof: &Proof) -> Option<String> {
     let named = |parts: &[Part]| houses(sets(parts));
     Some(match &proof.form {
-        Form::Count { cover, .. } | Form::Crowded { cover, .. } if cover.is_empty() => return None,
-        Form::Count { truths, open, .. } => format!("count {} {}", named(truths), open.minus.is_empty()),
-        Form::Crowded { truths, .. } => format!("crowded {}", named(truths)),
+        Form::Count { truths, cover, open } => {
+            format!("count {} {} {}", named(truths), cover.len(), open.minus.is_empty())
+        }
+        Form::Crowded { truths, cover } => format!("crowded {} {}", named(truths), cover.len()),
         Form::Denial { known, clusters, rest } => {
-            format!("{} {} {}", named(known), clusters.len(), shape(rest)?)
+            format!("{} {} {}", named(known), clusters.len(), outline(rest)?)
         }
         Form::Split { source: Source::Cluster(_), cases, .. } if cases.len() == 1 => {
-            format!("{} {}", houses(cases[0].links), shape(&cases[0].proof)?)
+            format!("{} {}", houses(cases[0].links), outline(&cases[0].proof)?)
         }
         Form::Split { .. } => return None,
     })
 }
 
-/// The cover that a proof with a shape ends in.
-pub(super) fn last_cover(proof: &Proof) -> NativeSets {
+/// The words that name the cover which a proof with a shape ends in, if it has one.
+pub(super) fn with_room(proof: &Proof) -> String {
     match &proof.form {
-        Form::Count { cover, .. } | Form::Crowded { cover, .. } => sets(cover),
-        Form::Denial { rest, .. } => last_cover(rest),
-        Form::Split { cases, .. } => last_cover(&cases[0].proof),
+        Form::Count { cover, .. } | Form::Crowded { cover, .. } if cover.is_empty() => String::new(),
+        Form::Count { cover, .. } | Form::Crowded { cover, .. } => {
+            format!(", with room in {}", houses(sets(cover)))
+        }
+        Form::Denial { rest, .. } => with_room(rest),
+        Form::Split { cases, .. } => with_room(&cases[0].proof),
     }
 }
 

@@ -13,13 +13,13 @@ mod weights;
 
 use itertools::Itertools;
 use truthlink_rank::{Budget, Stopped};
-use truthlink_sets::{Candidate, Candidates, Cells};
+use truthlink_sets::{Candidate, Candidates};
 
 pub(crate) use self::count::{count, go_on};
 use self::weights::Solver;
 use crate::board::Board;
 use crate::draft::Draft;
-use crate::tally::{Names, Weights};
+use crate::tally::Weights;
 
 /// Tries to find a count for each victim, and adds it to `drafts`. Each count also removes any others of `wanted`
 /// that it can.
@@ -38,14 +38,4 @@ pub(crate) fn for_victims(
         drafts.extend(count(board, weights, None, wanted, budget)?);
     }
     Ok(())
-}
-
-/// The next letters that no group of the argument has had, and how many are then used.
-fn letters(weights: Weights, mut used: usize) -> (Names, usize) {
-    let mut next = |group: Cells| {
-        let (letter, lap) = (char::from(b'A' + (used % 26) as u8), used / 26);
-        used += usize::from(!group.is_empty());
-        format!("{letter}{}", "'".repeat(lap))
-    };
-    (Names { filled: next(weights.filled), limited: next(weights.limited) }, used)
 }
