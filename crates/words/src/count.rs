@@ -6,7 +6,7 @@ use truthlink_rank::{Claim, Inference, Link, Premise, Truth};
 use truthlink_sets::{Candidate, Candidates, Cells, NativeSets};
 
 use crate::board::Board;
-use crate::draft::{Draft, Illustration, Method};
+use crate::draft::{Draft, Illustration, Method, Passage};
 use crate::phrase::{a, all_of, and, by_digits, capital, cells, grouped, houses, number, removes, some, the};
 use crate::virtuals::{link_name, truth_name};
 
@@ -83,14 +83,13 @@ pub(crate) fn count(board: &Board<'_>, wanted: Candidates, unplaced: Candidates)
             let victims = (board.struck_by(on) & wanted) - draft.removed();
             let links = board.links_between(on, victims).into_iter().map(Premise::Link);
             draft.infer(Claim::none_of(victims), links.chain([placed]));
-            let text = format!(
-                "{}, so those needs also use up {}. Only one candidate is left to do that, so {}{}.",
-                capital(&needs(board)),
-                places(board, &[link], false),
-                all_of(on),
-                removes(victims),
-            );
-            draft.say(0, text, Illustration { victims, on, ..Illustration::default() });
+            let (place, outcome) = (places(board, &[link], false), all_of(on) + &removes(victims));
+            draft.extend_passage(&format!(
+                "Of the candidates that meet a need, only one is left to use up {place}, so {outcome}."
+            ));
+            if let Some(Passage { picture, .. }) = draft.passages.last_mut() {
+                (picture.victims, picture.on) = (picture.victims | victims, picture.on | on);
+            }
         }
     }
     Some((draft, spare))

@@ -17,7 +17,7 @@ flow("paste Fata Morgana, search, step through the exocet, and post it", async (
   await user.sees("#verdict-text", "Exocet");
 
   await user.tab("Explain");
-  await user.sees("#passage", "The base is r5c46");
+  await user.sees("#passage", "The base is r5c4 and r5c6");
   await user.counts("#picture [data-role]", 4);
   await user.press("Next");
   await user.sees("#passage", "So r4c2 is not 2 or 4");
