@@ -40,6 +40,7 @@ mod scan;
 mod sheet;
 mod spaced;
 mod sudokuwiki;
+mod variant;
 mod warnings;
 mod write;
 
@@ -52,4 +53,6 @@ pub use list_line::{ListEntry, is_list_entry, read_list_line};
 pub use marked_grid::{Marks, write_grid, write_lettered_grid};
 pub use marks::marked_cells;
 pub use regroup::Regrouper;
+pub use saved::Puzzle;
+pub use variant::{read_puzzle, write_f_puzzles, write_json};
 pub use write::{PositionForm, write_library_line, write_position};

@@ -47,6 +47,9 @@ pub(crate) fn read<'a>(text: &str, line: &'a str) -> Holds<'a> {
     if line.len() > LIMIT || is_comment(line) {
         return read_from(text, line, line).map_or(Holds::Nothing, Holds::Written);
     }
+    if let Some(variant) = Link::whole(line) {
+        return Holds::Link(variant);
+    }
     let is_solution =
         |run: &str| run.len() <= Cell::COUNT && run.bytes().all(|byte| matches!(byte, b'1'..=b'9'));
     let mut runs = line.split(ends_field).filter(|field| is_run(field, SURE_RUN));

@@ -31,12 +31,15 @@ pub(crate) struct Scan<'a> {
 
 impl<'a> Scan<'a> {
     pub fn new(text: &'a str) -> Self {
+        // A variant's string or its JSON may run over several lines.
+        let whole = Link::whole(text).map(|link| found_in(text, link));
+        let rest = if whole.is_some() { "" } else { text };
         Self {
             text,
-            lines: Lines::new(text),
+            lines: Lines::new(rest),
             block: Block::default(),
-            ready: VecDeque::new(),
-            link_lines: Some(text.lines()),
+            ready: whole.into_iter().collect(),
+            link_lines: Some(rest.lines()),
             has_begun: false,
             doubt: None,
         }
@@ -106,12 +109,7 @@ impl<'a> Scan<'a> {
     fn next_link(&mut self) -> Option<Result<Found, ParseError>> {
         let lines = self.link_lines.as_mut()?.filter(|line| !one_line::is_comment(line));
         for link in lines.filter_map(Link::find) {
-            let span = span_of(self.text, link.text);
-            let read = link.read(self.text).map(|linked| Found {
-                position: linked.position,
-                layout: Layout::Line,
-                span,
-            });
+            let read = found_in(self.text, link);
             if link.holds_puzzle() {
                 return Some(read);
             }
@@ -119,6 +117,11 @@ impl<'a> Scan<'a> {
         }
         None
     }
+}
+
+fn found_in(text: &str, link: Link<'_>) -> Result<Found, ParseError> {
+    let span = span_of(text, link.text);
+    link.read(text).map(|linked| Found { position: linked.position, layout: Layout::Line, span })
 }
 
 impl Iterator for Scan<'_> {

@@ -1,7 +1,7 @@
 //! What a text says of its position, and is not read.
 
 use itertools::Itertools;
-use truthlink_sets::{Cells, Position, SolutionCount, Solutions};
+use truthlink_sets::{Cells, Position, SolutionCount, Solutions, Variant};
 
 use crate::error::{printable, quoted, shortened};
 use crate::found::{Found, Layout};
@@ -51,7 +51,7 @@ pub(crate) fn notes(own: &str) -> Option<String> {
         Some(packed) => sudokuwiki::read_game(own, packed),
         None => opensudoku::read_game(own, opensudoku::barred_numbers(own)?),
     };
-    game.is_ok_and(|(game, _)| game.has_notes()).then(|| NOTES.to_owned())
+    game.is_ok_and(|(game, _)| game.has_notes(&Variant::default())).then(|| NOTES.to_owned())
 }
 
 /// The words round a grid of givens, less any logic.

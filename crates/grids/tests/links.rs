@@ -257,7 +257,6 @@ fn a_bomb_meets_a_limit() {
     let spaces = " ".repeat(2 << 20);
     refused(&format!("SCv7_32_{}", base32(&spaces)), "1024 KiB");
     refused(&plain_f_puzzles(json!({ "title": spaces[..(1 << 20) + 1] })), "1024 KiB");
-    refused(&format!("fpuzN4{}", "A".repeat(9000)), "8 KiB");
     refused(&format!("SCv7_32_{}", base32(&format!("{{\"a\":{}", "[".repeat(100_000)))), "damaged");
 }
 

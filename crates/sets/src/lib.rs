@@ -24,6 +24,7 @@ mod rules;
 mod solutions;
 mod symmetry;
 mod templates;
+mod variant;
 
 pub use candidate::{Candidate, Candidates, Cell, Cells, Conclusion, Digit, Digits};
 pub use house::House;
@@ -43,4 +44,5 @@ pub use self::{
     random::{random_below, shuffle},
     symmetry::Symmetry,
     templates::Templates,
+    variant::{Ban, BanKind, Clue, ClueKind, Variant, VariantError},
 };

@@ -40,3 +40,19 @@ fn a_link_is_no_files_name() {
         run(&["convert", "https://sudoku.coach/en/s/AbCd", "--to", "line"]).message(2).contains("short link")
     );
 }
+
+#[test]
+fn rules_are_added_to_a_bare_grid_and_only_two_forms_keep_them() {
+    let grid = format!("{:.<81}", "1");
+    let json = run(&["convert", &grid, "--rules", "x,anti-king", "--to", "json"]).json(0);
+    assert_eq!(
+        (json["variant"]["houses"].as_array().unwrap().len(), &json["givens"]),
+        (2, &grid.clone().into())
+    );
+    assert_eq!(&json["position"].as_str().unwrap()[720..], ".23456789");
+    let link = run(&["convert", &json.to_string(), "--to", "fpuzzles"]).report(0);
+    assert_eq!(run(&["convert", link.trim(), "--to", "json"]).json(0)["position"], json["position"]);
+    assert!(run(&["search", &json.to_string()]).message(2).contains("`anti_king`"));
+    assert!(run(&["convert", &grid, "--rules", "x", "--to", "grid"]).message(2).contains("--to json"));
+    assert!(run(&["convert", &grid, "--rules", "knight", "--to", "json"]).message(2).contains("anti-knight"));
+}

@@ -6,7 +6,8 @@ use itertools::Itertools;
 use serde_json::{Map, Value};
 use truthlink_sets::{Candidate, Candidates, Cell, Digit, Indexed};
 
-use super::rules::{Shared, is_set, other_size};
+use super::coach_rules;
+use super::rules::{Shared, is_set, items, other_size};
 use super::short_form::values;
 use super::unpack::{self, damaged};
 use crate::ParseError;
@@ -46,7 +47,9 @@ fn read_state(state: &Map<String, Value>) -> Result<Shared, ParseError> {
     for (key, value) in state {
         let text = || value.as_str().ok_or_else(damaged);
         match key.as_str() {
-            "regions" => shared.has_other_regions = !value.is_null() && !are_boxes(value),
+            "regions" if !value.is_null() => {
+                shared.variant.set_regions(|cell| items(value).get(cell.index()))
+            }
             "gridSize" => {}
             _ if !is_set(value) => {}
             "givenDigits" => shared.game.givens = values(text()?)?,
@@ -55,7 +58,16 @@ fn read_state(state: &Map<String, Value>) -> Result<Shared, ParseError> {
             "userBoxCandidates" => shared.game.corner_marks = marks(text()?).ok_or_else(damaged)?,
             "givenConstraints" => {
                 for rule in value.as_array().ok_or_else(damaged)? {
-                    shared.pass_over(rule["type"].as_str().unwrap_or(key));
+                    let name = rule["type"].as_str().unwrap_or(key);
+                    match coach_rules::read(rule, &mut shared.variant) {
+                        Ok(false) if name.starts_with("cosmetic") => shared.pass_over(name),
+                        Ok(false) => shared.refuse(name),
+                        read => {
+                            shared.rules.push(quoted(name));
+                            shared.fault =
+                                shared.fault.or(read.err().map(|cause| format!("`{name}` {cause}")));
+                        }
+                    }
                 }
             }
             _ if key.starts_with("user") => shared.has_unread_notes |= has_marks(value),
@@ -70,14 +82,6 @@ fn read_state(state: &Map<String, Value>) -> Result<Shared, ParseError> {
 /// Whether a list with an entry for each cell has any but zeros.
 fn has_marks(list: &Value) -> bool {
     list.to_string().contains(|sign: char| sign.is_ascii_alphanumeric() && sign != '0')
-}
-
-/// Whether the cells' region numbers divide the grid as the boxes do.
-fn are_boxes(regions: &Value) -> bool {
-    let regions = regions.as_array().map_or(&[][..], Vec::as_slice);
-    let mut pairs = Cell::all().zip(regions).collect_vec().into_iter().tuple_combinations();
-    regions.len() == Cell::COUNT
-        && pairs.all(|((a, one), (b, other))| (a.block() == b.block()) == (one == other))
 }
 
 /// A mask for each cell, between dashes. Bit 1 is the digit 1.

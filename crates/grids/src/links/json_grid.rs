@@ -5,16 +5,20 @@
 
 use itertools::Itertools;
 use serde_json::Value;
-use truthlink_sets::{Candidate, Candidates, Cell, Cells, Digit, Indexed};
+use truthlink_sets::{Candidate, Candidates, Cell, Digit, Indexed};
 
-use super::relaxed_json;
-use super::rules::{Shared, is_set, other_size};
+use super::rules::{Shared, is_set, items, number, other_size};
 use super::unpack::damaged;
+use super::{f_puzzles, relaxed_json};
 use crate::ParseError;
+use crate::error::quoted;
 use crate::saved::Game;
 
-const HARMLESS: &str = "cells cellSize disabledlogic duration grid highlightConflicts settings size successMessage \
+const HARMLESS: &str = "cells cellSize disabledlogic duration grid highlightConflicts regions settings size successMessage \
     truecandidatesoptions videos";
+
+/// The keys that only draw something. The rule that a drawing may stand for is not known.
+const DRAWINGS: &str = "arrows circle line lines overlays rectangle text underlays";
 
 /// The keys of a cell's pencilmarks: the player's in its centre and in its corners, and the setter's.
 const MARKS: [&[&str]; 3] = [
@@ -50,10 +54,6 @@ fn field<'a>(object: &'a Value, wanted: &str) -> &'a Value {
     fields(object).find(|&(key, _)| key == wanted).map_or(&Value::Null, |(_, value)| value)
 }
 
-fn items(list: &Value) -> &[Value] {
-    list.as_array().map_or(&[], Vec::as_slice)
-}
-
 pub(super) fn read(json: &str) -> Result<Shared, ParseError> {
     let puzzle = relaxed_json::read(json).ok_or_else(damaged)?;
     let is_f_puzzles = puzzle["grid"].is_array();
@@ -66,17 +66,39 @@ pub(super) fn read(json: &str) -> Result<Shared, ParseError> {
     for (cell, written) in Cell::all().zip(rows.iter().flat_map(items)) {
         read_cell(&mut shared, cell, written, !is_f_puzzles)?;
     }
+    if is_f_puzzles {
+        let region = |cell: Cell| {
+            rows[cell.row()][cell.column()].get("region").map_or(Some(cell.block() as u64), Value::as_u64)
+        };
+        shared.variant.set_regions(region);
+        shared.fault = f_puzzles::read(&puzzle, &mut shared.variant).err();
+    } else {
+        let regions = items(field(&puzzle, "regions"))
+            .iter()
+            .map(|region| cells(region).unwrap_or_default())
+            .collect_vec();
+        shared.variant.set_regions(|cell| regions.iter().position(|region| region.contains(&cell)));
+    }
     for (key, value) in fields(&puzzle).filter(|(_, value)| is_set(value)) {
         match key {
-            "metadata" | "metaData" => fields(value).for_each(|(key, fact)| shared.note(key, fact)),
-            "regions" => shared.has_other_regions |= !are_boxes(items(value)),
-            "cages" | "cage" => items(value).iter().for_each(|cage| read_cage(&mut shared, cage)),
+            "metadata" | "metaData" => {
+                fields(value).for_each(|(key, fact)| read_fact(&mut shared, key, fact))
+            }
+            "cages" | "cage" => {
+                items(value).iter().for_each(|cage| read_cage(&mut shared, cage, is_f_puzzles))
+            }
             _ if HARMLESS.split(' ').contains(&key) => {}
+            _ if is_f_puzzles && f_puzzles::is_rule(key) => shared.rules.push(quoted(key)),
+            // The rules that userscripts add are drawn a second time.
+            _ if DRAWINGS.split(' ').contains(&key)
+                && items(value).iter().all(|it| is_set(&it["fromConstraint"]))
+                && !shared.variant.is_classic() => {}
+            _ if DRAWINGS.split(' ').contains(&key) => shared.pass_over(key),
+            _ if *value == true || items(value).iter().any(Value::is_object) || key.starts_with("fog") => {
+                shared.refuse(key)
+            }
             _ => shared.note(key, value),
         }
-    }
-    if !is_f_puzzles && !is_set(field(&puzzle, "regions")) {
-        shared.unread.push("a grid with no boxes".to_owned());
     }
     Ok(shared)
 }
@@ -100,9 +122,8 @@ fn read_cell(shared: &mut Shared, cell: Cell, written: &Value, is_given: bool) -
     }
     for (key, value) in fields(written) {
         match key {
-            "region" => shared.has_other_regions |= !value.is_null() && *value != cell.block(),
             _ if !is_set(value) || MARKS.iter().any(|keys| keys.contains(&key)) => {}
-            "value" | "given" => {}
+            "value" | "given" | "region" => {}
             "highlight" => shared.has_unread_notes = true,
             "c" | "cArray" => shared.unread.push("shaded cells".to_owned()),
             _ => shared.pass_over(key),
@@ -111,28 +132,47 @@ fn read_cell(shared: &mut Shared, cell: Cell, written: &Value, is_given: bool) -
     Ok(())
 }
 
-/// A cage with no cells carries a fact, such as `title: Tatooine`. One that is a house adds no rule.
-fn read_cage(shared: &mut Shared, cage: &Value) {
-    let cells = field(cage, "cells");
-    if items(cells).iter().any(is_set) {
-        let is_house =
-            [Cell::row, Cell::column, Cell::block].into_iter().any(|of| house(cells, of).is_some());
-        if !is_house {
-            shared.pass_over("cages");
-        }
-    } else if let Some((key, fact)) = field(cage, "value").as_str().and_then(|text| text.split_once(':')) {
-        shared.note(key, &fact.into());
+fn read_fact(shared: &mut Shared, key: &str, fact: &Value) {
+    match key {
+        "antiknight" | "antiking" if *fact == true => shared.add_named(&key.replace("anti", "anti-"), key),
+        _ => shared.note(key, fact),
     }
 }
 
-fn are_boxes(regions: &[Value]) -> bool {
-    regions.iter().map(|region| house(region, Cell::block)).sorted().eq((0..9).map(Some))
+/// A cage with no cells carries a fact, such as `title: Tatooine`. One that is a house adds no rule. In f-puzzles, this
+/// kind of cage is only a drawing.
+fn read_cage(shared: &mut Shared, cage: &Value, is_drawing: bool) {
+    let (listed, value) = (field(cage, "cells"), field(cage, "value"));
+    if !items(listed).iter().any(is_set) {
+        let fact = value.as_str().and_then(|text| text.split_once(':'));
+        return fact.into_iter().for_each(|(key, fact)| shared.note(key, &fact.into()));
+    }
+    let is_house = |own: &[Cell]| {
+        own.len() == 9
+            && own.iter().all_unique()
+            && [Cell::row, Cell::column].into_iter().any(|of| own.iter().copied().map(of).all_equal())
+            || own.iter().unique().count() == 9
+                && own
+                    .iter()
+                    .map(|&cell| shared.variant.region_of(cell))
+                    .all_equal_value()
+                    .is_ok_and(|it| it.is_some())
+    };
+    match (cells(listed), number(value).map(|sum| sum.or(number(&cage["sum"]).unwrap_or_default()))) {
+        _ if value.as_str().is_some_and(|text| ["FOW", "FOGLIGHT"].contains(&text)) => shared.refuse("fog"),
+        (Some(own), _) if is_house(&own) => {}
+        (Some(own), Ok(sum))
+            if !is_drawing && cage["unique"] != false && (sum.is_some() || cage["unique"] == true) =>
+        {
+            shared.variant.add_cage(own, sum.filter(|&sum| sum > 0));
+            shared.rules.push(quoted("cages"));
+        }
+        _ => shared.pass_over("cages"),
+    }
 }
 
-/// Which house of a kind some cells make up, each given as its row and column from 0.
-fn house(cells: &Value, of: fn(Cell) -> usize) -> Option<usize> {
+/// Some cells, each given as its row and column from 0.
+fn cells(pairs: &Value) -> Option<Vec<Cell>> {
     let index = |value: &Value| (0..9).find(|&index: &usize| *value == index);
-    let cell = |pair: &Value| Some(Cell::new(index(&pair[0])?, index(&pair[1])?));
-    let cells: Cells = items(cells).iter().map(cell).collect::<Option<_>>()?;
-    cells.iter().map(of).all_equal_value().ok().filter(|_| cells.len() == 9)
+    items(pairs).iter().map(|pair| Some(Cell::new(index(&pair[0])?, index(&pair[1])?))).collect()
 }

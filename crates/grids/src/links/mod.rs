@@ -1,9 +1,15 @@
-//! The links and state strings of sudoku.coach, Sudoku Exchange, f-puzzles, SudokuPad and Solo.
+//! The links and state strings of sudoku.coach, Sudoku Exchange, f-puzzles, SudokuPad and Solo, and the strings of variants.
 //!
 //! This file finds a link and the part of it that holds the puzzle. `unpack` undoes the compression,
-//! `rules` judges what was not read, and the others know a format each. Nothing is fetched.
+//! `rules` judges what was not read, `drawn` has the marks that forms share, and the others know a format each. Nothing is fetched.
 
+mod cages;
 mod coach;
+mod coach_rules;
+mod document;
+mod drawn;
+mod f_puzzles;
+mod iss;
 mod json_grid;
 mod relaxed_json;
 mod rules;
@@ -14,6 +20,7 @@ mod unpack;
 use std::ops::Range;
 
 use percent_encoding::percent_decode_str;
+use truthlink_sets::{Candidate, Candidates, Cell, Cells, Indexed};
 
 pub(super) use self::rules::Linked;
 use self::rules::Shared;
@@ -21,6 +28,7 @@ use crate::ParseError;
 use crate::error::quoted;
 use crate::error::span_of;
 use crate::pattern;
+use crate::saved::Puzzle;
 
 /// The characters of a link, less those that prose, markup and lists put after one.
 const INSIDE: &str = r#"[^\s"<>\[\]()`,;|]"#;
@@ -47,11 +55,46 @@ enum Format {
     Solo,
     /// One of SudokuWiki's pages for other rules.
     Page,
+    /// A form that is all of its text, with its reader.
+    Whole(Reader),
+}
+
+type Reader = fn(&str) -> Result<Shared, ParseError>;
+
+/// The reader for a text that is, all of it, one of the forms that only variants have. Most texts are ruled out by a byte.
+fn whole_form(text: &str) -> Option<Reader> {
+    let is_arrows = |bytes: &[u8]| {
+        bytes.len() == Cell::COUNT && bytes.iter().filter(|sign| b"<>^".contains(sign)).count() > 20
+    };
+    let is_iss = || {
+        let starts_well =
+            text.trim_start_matches('.').starts_with(|sign: char| sign == '~' || sign.is_ascii_uppercase());
+        starts_well
+            && pattern!(r"^\.+(?:~[Rr][0-9]|[A-Z][A-Za-z]*~|[A-Z][a-z][A-Za-z]+\s*(?:$|\.[~A-Z]))")
+                .is_match(text)
+    };
+    Some(match text.as_bytes() {
+        [b'{', ..] if document::is_document(text) => document::read,
+        [b'.', ..] if is_iss() => iss::read,
+        [b'3', b'x', b'3', b':', ..] if pattern!(r"^3x3:[a-z]*:k:").is_match(text) => cages::read_jsudoku,
+        _ if text.starts_with("SumoCueV1") => cages::read_sumocue,
+        bytes if is_arrows(bytes) => cages::read_arrows,
+        bytes if bytes.len() == 2 * Cell::COUNT && cages::is_jigsaw(bytes) => cages::read_jigsaw,
+        _ => return None,
+    })
 }
 
 impl<'a> Link<'a> {
+    /// The text itself, if all of it is a variant in a form of its own.
+    pub fn whole(text: &'a str) -> Option<Self> {
+        whole_form(text.trim()).map(|_| Self { text: text.trim() })
+    }
+
     /// The first link in a text that holds a puzzle, or else the first that only names one.
     pub fn find(text: &'a str) -> Option<Self> {
+        if let Some(whole) = Self::whole(text) {
+            return Some(whole);
+        }
         // A bare grid is spared compiling the pattern.
         text.bytes().find(u8::is_ascii_alphabetic)?;
         let links = pattern!(
@@ -60,7 +103,7 @@ impl<'a> Link<'a> {
             r"))[/?]|https?://[[:alnum:]./_-]+/[0-9.]{81}|SCv[0-9]+_[0-9]+_|32_f2e|scf[[:alnum:]]{17}|",
             r"(?:fpuzzles|fpuz|scl|ctc)?N4[[:alnum:]+/%-]{40}|",
             SOLO,
-            r"|[[:alnum:]:./_-]+\?(?:[[:alnum:]=]+&)*bd=)",
+            r"|[[:alnum:]:./_-]+\?(?:[[:alnum:]=]+&)*bd=(?:[[:alnum:]]{81,162},[[:alnum:]]{162})?)",
             INSIDE,
             "*"
         );
@@ -87,6 +130,9 @@ impl<'a> Link<'a> {
     }
 
     fn payload(self) -> Option<(Format, &'a str)> {
+        if let Some(read) = whole_form(self.text) {
+            return Some((Format::Whole(read), self.text));
+        }
         let formats = [
             (Format::Coach, pattern!(r"(?:^|[/=#])((?:SCv[0-9]+_[0-9]+_|32_f2e)[^/?&#]*)")),
             (Format::Digits, pattern!(r"(?i:sudokuexchange\.com).*?[?&]s=([^&#]+)")),
@@ -105,31 +151,38 @@ impl<'a> Link<'a> {
 
     /// Its position, unless the puzzle needs rules that were not read.
     pub fn read(self, text: &str) -> Result<Linked, ParseError> {
-        self.open().map_err(|error| error.covering(text, self.text))
+        self.open().and_then(Shared::classic).map_err(|error| error.covering(text, self.text))
     }
 
-    fn open(self) -> Result<Linked, ParseError> {
+    /// Its puzzle under its own rules, with warnings.
+    pub fn read_with_rules(self, text: &str) -> Result<(Puzzle, Vec<String>), ParseError> {
+        self.open().and_then(Shared::with_rules).map_err(|error| error.covering(text, self.text))
+    }
+
+    fn open(self) -> Result<Shared, ParseError> {
         let Some((format, payload)) = self.payload() else {
             return Err(ParseError::new("this is a short link or a page, and holds no puzzle itself")
                 .with_help("nothing is fetched: open it in a browser, and copy the grid or the long link"));
         };
         let payload = percent_decode_str(payload).decode_utf8_lossy();
-        let shared: Shared = match format {
+        match format {
+            Format::Whole(read) => read(self.text),
             Format::Coach => coach::read(&payload),
             Format::Digits => short_form::read_digits(&payload),
             Format::Scf => short_form::read_scf(&payload),
             Format::Json => json_grid::read(&unpack::lz_string(&payload)?),
             Format::Solo => solo::read(&payload),
             Format::Page => self.read_page(&payload),
-        }?;
-        shared.classic()
+        }
     }
 
     fn read_page(self, board: &str) -> Result<Shared, ParseError> {
-        let page = format!(
-            "its page {}",
-            quoted(self.text.split('?').next().and_then(|path| path.rsplit('/').next()).unwrap_or_default())
-        );
+        let name = self.text.split('?').next().and_then(|path| path.rsplit('/').next()).unwrap_or_default();
+        let (page, map) =
+            (format!("its page {}", quoted(name)), pattern!(r"[?&]jigmap=([^&#]+)").captures(self.text));
+        if let Some(read) = cages::read_page(&name.to_lowercase(), board, map.as_ref().map(|map| &map[1])) {
+            return read.map(|shared| Shared { rules: vec![page], ..shared });
+        }
         let refusal = |_| {
             ParseError::new(format!(
                 "this link is not 81 givens, and may have rules that were not read: {page}"
@@ -139,6 +192,22 @@ impl<'a> Link<'a> {
         let shared = short_form::read_digits(board).map_err(refusal)?;
         Ok(Shared { has_other_regions: page.to_lowercase().contains("jig"), unread: vec![page], ..shared })
     }
+}
+
+/// A puzzle as truthlink's JSON.
+pub(super) fn document(puzzle: &Puzzle) -> String {
+    let mark =
+        |x: Candidate| if puzzle.candidates.contains(x) { x.digit().to_string() } else { ".".to_owned() };
+    let given = |cell| (puzzle.givens & Cells::of(cell).candidates()).first().map_or(".".to_owned(), mark);
+    let givens: String = Cell::all().filter(|_| !puzzle.givens.is_empty()).map(given).collect();
+    document::write(&puzzle.variant, &Candidate::all().map(mark).collect::<String>(), &givens).to_string()
+}
+
+/// A puzzle as a link. A cell that has lost a candidate by more than the digits gets the setter's pencilmarks.
+pub(super) fn f_puzzles_link(Puzzle { variant, candidates, givens, placed }: &Puzzle) -> String {
+    let limited = (Candidates::full() - variant.rivals_of_any(*givens | *placed) - *candidates).cells();
+    let json = f_puzzles::write(variant, *givens, *placed, *candidates & limited.candidates());
+    format!("https://f-puzzles.com/?load={}", lz_str::compress_to_base64(&json.to_string()))
 }
 
 /// The span in a line of a position's own text, with all of the web address that it is a part of.

@@ -5,11 +5,13 @@
 
 use itertools::Itertools;
 use serde_json::Value;
-use truthlink_sets::{Candidate, Candidates, Cell, Digit, Indexed, Position, SolutionCount, Solutions};
+use truthlink_sets::{
+    Candidate, Candidates, Cell, Digit, Indexed, Position, SolutionCount, Solutions, Variant,
+};
 
 use crate::ParseError;
 use crate::error::{printable, quoted, shortened};
-use crate::saved::{Game, NOTES};
+use crate::saved::{Game, NOTES, Puzzle};
 
 /// A sentence of these words alone restates the classic rules.
 const USUAL_WORDS: &str = "1 3x3 9 9x9 and apply box boxes classic column columns contain contains digit digits each \
@@ -29,8 +31,13 @@ pub(super) struct Shared {
     pub game: Game,
     pub title: Option<String>,
     pub solution: Option<Candidates>,
-    /// Whether its regions take the place of the boxes, so that classic logic is unsound.
+    /// The rules that were read, and their names as the link has them.
+    pub variant: Variant,
+    pub rules: Vec<String>,
+    /// Whether regions that were not read take the place of the boxes.
     pub has_other_regions: bool,
+    /// Why the puzzle cannot be read with its rules, if it cannot.
+    pub fault: Option<String>,
     /// The parts that may be rules, each as a message names it.
     pub unread: Vec<String>,
     /// Whether it has colours or other marks of the player's.
@@ -48,6 +55,44 @@ impl Shared {
     /// Takes in a key that was not read.
     pub fn pass_over(&mut self, key: &str) {
         self.unread.push(quoted(&printable(key)));
+    }
+
+    /// Takes in a rule that is not supported.
+    pub fn refuse(&mut self, key: &str) {
+        self.pass_over(key);
+        self.fault
+            .get_or_insert(format!("this puzzle has {}, which is not supported", quoted(&printable(key))));
+    }
+
+    /// Adds a rule by its name in `--rules`, and by its name in messages.
+    pub fn add_named(&mut self, rule: &str, name: &str) {
+        self.variant.add_named(rule);
+        self.rules.push(quoted(name));
+    }
+
+    /// The puzzle under its own rules, and a warning for each thing that was not read.
+    pub fn with_rules(self) -> Result<(Puzzle, Vec<String>), ParseError> {
+        let regions =
+            self.has_other_regions.then(|| "this puzzle's regions are in a form that is not read".to_owned());
+        if let Some(fault) = self.fault.or(regions) {
+            return Err(ParseError::new(fault));
+        }
+        let (has_notes, puzzle) = (self.game.has_notes(&self.variant), self.game.under(self.variant)?);
+        let is_broken =
+            |solution: Candidates| solution.len() == Cell::COUNT && !puzzle.variant.is_solution(solution);
+        let warnings = [
+            (!self.unread.is_empty()).then(|| {
+                format!(
+                    "the puzzle may have rules that were not read: {}",
+                    self.unread.iter().unique().take(MOST_NAMED).join(", ")
+                )
+            }),
+            self.solution
+                .is_some_and(is_broken)
+                .then(|| "the link's own solution breaks the rules as they were read".to_owned()),
+            has_notes.then(|| NOTES.to_owned()),
+        ];
+        Ok((puzzle, warnings.into_iter().flatten().collect()))
     }
 
     /// Takes in a fact about the puzzle: its rules in words, its title, its solution, a credit, or anything else.
@@ -88,8 +133,12 @@ impl Shared {
     /// The position, unless the puzzle needs what was not read.
     pub fn classic(mut self) -> Result<Linked, ParseError> {
         let position = self.game.position(|error| ParseError::new(error.to_string()));
+        self.unread.splice(..0, std::mem::take(&mut self.rules));
+        self.has_other_regions |= self.variant.regions.is_some();
         if self.has_other_regions {
-            self.unread.insert(0, "irregular regions".to_owned());
+            let is_boxless = self.variant.regions.as_ref().is_some_and(Vec::is_empty);
+            self.unread
+                .insert(0, if is_boxless { "a grid with no boxes" } else { "irregular regions" }.to_owned());
         }
         let unread = self.unread.iter().unique().take(MOST_NAMED).join(", ");
         if let Some(why) = self.why_not_classic() {
@@ -106,7 +155,7 @@ impl Shared {
         });
         let colours =
             self.has_unread_notes.then(|| "the player's colours in the link are not read".to_owned());
-        let notes = self.game.has_notes().then(|| NOTES.to_owned());
+        let notes = self.game.has_notes(&Variant::default()).then(|| NOTES.to_owned());
         Ok(Linked {
             position: position?,
             title: self.title,
@@ -146,6 +195,20 @@ pub(super) fn is_set(value: &Value) -> bool {
         Value::String(text) => !text.is_empty(),
         Value::Array(items) => !items.is_empty(),
         Value::Object(fields) => fields.values().any(is_set),
+    }
+}
+
+pub(super) fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// A whole number, which may be written as a text, or left out or blank. The error is a cause.
+pub(super) fn number(value: &Value) -> Result<Option<u32>, String> {
+    let text = value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned());
+    match text.parse() {
+        _ if value.is_null() || text.is_empty() => Ok(None),
+        Ok(number) => Ok(Some(number)),
+        Err(_) => Err(format!("has the value {}, which is no whole number", quoted(&printable(&text)))),
     }
 }
 

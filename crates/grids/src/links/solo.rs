@@ -28,8 +28,11 @@ pub(super) fn read(id: &str) -> Result<Shared, ParseError> {
     let mut shared =
         read_digits(&found["cells"].bytes().take(3 * Cell::COUNT).map(expand).collect::<String>())?;
     shared.has_other_regions = rows != 3 || found["rules"].contains('j');
-    for (letter, rule) in [('x', "diagonals"), ('k', "killer cages")] {
-        shared.unread.extend(found["rules"].contains(letter).then(|| rule.to_owned()));
+    if found["rules"].contains('x') {
+        shared.add_named("x", "diagonals");
+    }
+    if found["rules"].contains('k') {
+        shared.refuse("killer cages in Solo's form");
     }
     Ok(shared)
 }

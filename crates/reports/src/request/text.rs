@@ -15,7 +15,7 @@ use crate::verify::{PostReport, VerifyRequest, verify_post};
 pub const LIMIT_MIB: usize = 16;
 
 /// A way to take a position from a text, by its number if there are several.
-pub type Chooser = fn(&str, Option<NonZeroUsize>) -> Result<Chosen, ParseError>;
+pub type Chooser<T = Chosen> = fn(&str, Option<NonZeroUsize>) -> Result<T, ParseError>;
 
 /// As [`choose_with_warnings`], but a grid whose digits clash or leave a cell empty is taken as it was written.
 ///
@@ -47,7 +47,7 @@ fn within_limit(option: &str, text: &str) -> Result<String, RequestError> {
 }
 
 /// Takes the position from the text of a request.
-pub fn position(text: &str, puzzle: Option<usize>, choose: Chooser) -> Result<Chosen, RequestError> {
+pub fn position<T>(text: &str, puzzle: Option<usize>, choose: Chooser<T>) -> Result<T, RequestError> {
     let (text, number) = (within_limit("position", text)?, count("puzzle", puzzle, usize::MAX)?);
     choose(&text, number).map_err(|error| RequestError::unreadable("position", error, &text))
 }
