@@ -45,7 +45,8 @@ impl Parts {
         let name = digit.map_or_else(|| name.to_string(), |digit| format!("{name} on {digit}"));
         let (from, truths) = (|start| Self { name, start, ..Self::default() }, board.logic.truths);
         match *form {
-            Form::Basic | Form::Rectangle => from(Start::Any),
+            Form::Basic => from(Start::Any),
+            Form::Rectangle => from(truths.first().map_or(Start::Any, split)),
             Form::Virtual => from(board.truths.last().map_or(Start::Any, |&(truth, _)| Start::Split(truth))),
             Form::RoofedSubset { partners } => from(Start::Count).each(partners, "partner"),
             Form::Fish(ref covers) => {

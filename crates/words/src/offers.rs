@@ -106,7 +106,10 @@ impl Round<'_> {
         if let Some((draft, spare)) = count::count(board, wanted, self.unplaced) {
             all.extend(offers(
                 [draft],
-                percent(Start::Count, if spare == 0 { EXACT_COUNT } else { ABSTRACT }),
+                percent(
+                    Start::Count,
+                    if spare == 0 && board.logic.virtual_truths.is_empty() { EXACT_COUNT } else { ABSTRACT },
+                ),
             ));
         }
         for &(truth, _) in &board.truths {
