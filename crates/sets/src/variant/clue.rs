@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use super::{BanKind, Variant};
+use super::ban::BanKind;
 use crate::{Candidate, Candidates, Cell, Digit, Indexed};
 
 /// The longest clue passes through every cell, and no sum can be higher than theirs.
@@ -115,6 +115,9 @@ pub struct Clue {
     pub digits: Vec<Digit>,
 }
 
+/// Gives the number of the region that a cell is in.
+type Regions<'a> = &'a dyn Fn(Cell) -> Option<usize>;
+
 /// What an automaton remembers: two numbers, and a bit for each digit that it has read.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct State {
@@ -130,20 +133,20 @@ impl Clue {
     }
 
     /// Whether some of these candidates fill it. If it passes through a cell twice, that is exact only when the cell has one.
-    pub(super) fn can_be_filled(&self, variant: &Variant, among: Candidates) -> bool {
+    pub(super) fn can_be_filled(&self, region_of: Regions<'_>, among: Candidates) -> bool {
         let mut states = HashSet::from([State::default()]);
         for (count, place) in self.order().into_iter().enumerate() {
             let digits =
                 Digit::all().filter(|&digit| among.contains(Candidate::new(self.cells[place], digit)));
             let next = |&state: &State| {
-                digits.clone().filter_map(move |digit| self.step(variant, state, count, place, digit))
+                digits.clone().filter_map(move |digit| self.step(region_of, state, count, place, digit))
             };
             states = states.iter().flat_map(next).collect();
         }
         states.into_iter().any(|state| self.accepts(state))
     }
 
-    pub(super) fn fault(&self, variant: &Variant) -> Option<String> {
+    pub(super) fn fault(&self, region_of: Regions<'_>) -> Option<String> {
         let ((sizes, has_value), count, value) =
             (self.kind.form(), self.cells.len(), self.value.unwrap_or(0));
         let values = match self.kind {
@@ -166,7 +169,7 @@ impl Clue {
             _ if self.digits.len() > if self.kind == ClueKind::Quadruple { 4 } else { 0 } => {
                 "lists too many digits".to_owned()
             }
-            _ if !self.can_be_filled(variant, Candidates::full()) => {
+            _ if !self.can_be_filled(region_of, Candidates::full()) => {
                 "cannot be filled by any digits".to_owned()
             }
             _ => return None,
@@ -190,7 +193,7 @@ impl Clue {
     /// The state after one more digit, which stands at `place` and follows `count` others. `None` if it breaks the rule.
     fn step(
         &self,
-        variant: &Variant,
+        region_of: Regions<'_>,
         state: State,
         count: usize,
         place: usize,
@@ -234,7 +237,7 @@ impl Clue {
             }
             // The numbers are the sum of each part, once that is known, and the sum of this part so far.
             Zipper | RegionSum => {
-                let region = |place: usize| variant.region_of(self.cells[place]);
+                let region = |place: usize| region_of(self.cells[place]);
                 let ends_part = count == last
                     || if self.kind == Zipper { count % 2 == 1 } else { region(place) != region(place + 1) };
                 let sum = second + digit;

@@ -123,7 +123,7 @@ impl Variant {
     /// Whether some candidates fill the grid, and meet every rule.
     pub fn is_solution(&self, grid: Candidates) -> bool {
         let is_filled = grid.len() == Cell::COUNT && !self.rivals_of_any(grid).intersects(&grid);
-        is_filled && self.clues.iter().all(|clue| clue.can_be_filled(self, grid))
+        is_filled && self.clues.iter().all(|clue| clue.can_be_filled(&|cell| self.region_of(cell), grid))
     }
 
     /// Checks the limits, the sizes of the houses, and each ban and clue by itself.
@@ -149,7 +149,7 @@ impl Variant {
             .bans
             .iter()
             .filter_map(Ban::fault)
-            .chain(self.clues.iter().filter_map(|clue| clue.fault(self)));
+            .chain(self.clues.iter().filter_map(|clue| clue.fault(&|cell| self.region_of(cell))));
         faults.next().map_or(Ok(()), |fault| Err(VariantError(fault)))
     }
 }
