@@ -14,7 +14,7 @@ const FLOWS = {
     await user.click("2r4c2");
     await user.sees("#verdict-text", "Exocet");
     await user.tab("Explain");
-    await user.sees("#passage", "The base is r5c46");
+    await user.sees("#passage", "The base is r5c4 and r5c6");
     await user.press("Next");
     await user.sees("#passage", "So r4c2 is not 2 or 4");
     assert.match(await user.copy("Xsudo text"), /11 Truths/);
