@@ -13,6 +13,7 @@ from statistics import median
 import hard
 import highs
 import optux
+import variants
 from binary import REPEAT_SECONDS, REPEATS, Search, Truthlink
 from position import Position
 from report import cpu_name, duration, progress, ratio, table
@@ -214,6 +215,8 @@ def main() -> None:
     known = threads(truthlink, positions)
     growth(truthlink, {"Monsters": monsters, "Seeded": seeded}, known)
     against_optux(truthlink, plan, known)
+    solved = arguments.puzzles.read_text().split()[: plan.puzzles]
+    variants.against_optux(truthlink, solved, plan.optux_targets, plan.optux_limit)
     against_highs(truthlink, plan, positions)
     hard.certificates(truthlink.path, monsters + others, MAX_TRUTHS)
     hard.famous(truthlink.path, CORES, ["Easter Monster"] if arguments.quick else list(hard.FAMOUS))

@@ -7,17 +7,20 @@
 //! a logic that works with more candidates works with fewer. So that step's logic works in the stuck position,
 //! where each false candidate has a certificate that it needs N truths.
 
-use truthlink_sets::{Candidates, Cell, Indexed, Rules};
+use truthlink_sets::{Candidates, Rules, Sum};
 
-use crate::certificate::{Certificate, has_rivals};
+use crate::certificate::{Certificate, has_rivals, lists};
 use crate::flaw::Flaw;
 use crate::logic::Logic;
+use crate::truth::Truths;
 
 /// The proof of a rating, but for the certificates of its stuck position.
 #[derive(Clone, Debug)]
 pub struct Rating {
     /// The puzzle's rules.
     pub rules: &'static Rules,
+    /// The rating is for logics that use no other sums.
+    pub sums: Vec<Sum>,
     /// The puzzle's candidates.
     pub puzzle: Candidates,
     /// The number to be proved.
@@ -36,7 +39,8 @@ impl Rating {
     /// # Errors
     /// The first flaw.
     pub fn check(&self) -> Result<Candidates, Flaw> {
-        if self.solution.len() != Cell::COUNT || has_rivals(self.rules, self.solution) {
+        let truths = Truths::new(self.rules, &self.sums)?;
+        if has_rivals(self.rules, self.solution) || truths.holes(self.solution).contains(&true) {
             return Err(Flaw::NoSolution);
         }
         let mut position = self.puzzle;
@@ -61,13 +65,16 @@ impl Rating {
     pub fn serves(&self, certificate: &Certificate) -> bool {
         (certificate.rules, certificate.position) == (self.rules, self.stuck)
             && certificate.at_least >= self.rating
+            && lists(&certificate.sums, &self.sums)
     }
 
     fn check_step(&self, step: &Logic, named: Option<Candidates>, position: Candidates) -> Result<(), Flaw> {
         if named.is_some_and(|named| named != position) {
             Err(Flaw::OtherPosition)
-        } else if step.truths.len() > self.rating.into() {
-            Err(Flaw::OverRating(step.truths.len()))
+        } else if step.size() > self.rating.into() {
+            Err(Flaw::OverRating(step.size()))
+        } else if !lists(&self.sums, &step.sums) {
+            Err(Flaw::NotInRules)
         } else if !step.eliminations.intersects(&position) {
             // This bounds the length of a path, and so the work.
             Err(Flaw::IdleStep)

@@ -1,6 +1,6 @@
 //! Each way in which a certificate can be wrong, on an X-wing that was certified with no search.
 
-use truthlink_check::{BoundTree, Certificate, Flaw, Logic, Rating};
+use truthlink_check::{BoundTree, Certificate, Flaw, Logic, Rating, Truth};
 use truthlink_sets::*;
 
 fn candidates(names: &str) -> Candidates {
@@ -20,7 +20,7 @@ fn leaf(scale: i64, weights: &[(usize, i64)]) -> BoundTree {
 }
 
 fn split(name: &str, with: BoundTree, without: BoundTree) -> BoundTree {
-    BoundTree::Split { set: set(name), with: with.into(), without: without.into() }
+    BoundTree::Split { set: Truth::Native(set(name)), with: with.into(), without: without.into() }
 }
 
 /// Every candidate, but that rows 1 and 5 have their 1 in columns 1 and 5.
@@ -40,10 +40,11 @@ fn x_wing() -> Certificate {
         truths: sets("1R1 1R5"),
         links: sets("1C1 1C5"),
         eliminations: candidates("r9c1=1 r9c5=1"),
-        placements: Candidates::EMPTY,
+        ..Logic::default()
     };
     Certificate {
         rules: Rules::classic(),
+        sums: Vec::new(),
         position,
         target,
         at_least: 2,
@@ -72,8 +73,8 @@ fn a_wrong_near_solution_is_refused() {
 #[test]
 fn a_wrong_tree_is_refused() {
     let good = || x_wing().tree;
-    assert_flaw(|it| it.tree = split("1R1", good(), good()), Flaw::RepeatedSplit(set("1R1")));
-    assert_flaw(|it| it.tree = split("1R1", leaf(1, &[(0, 1)]), good()), Flaw::RepeatedSplit(set("1R1")));
+    assert_flaw(|it| it.tree = split("1R1", good(), good()), Flaw::RepeatedSplit("1R1".into()));
+    assert_flaw(|it| it.tree = split("1R1", leaf(1, &[(0, 1)]), good()), Flaw::RepeatedSplit("1R1".into()));
     assert_flaw(|it| it.tree = leaf(0, &[(0, 1)]), Flaw::ScaleNotPositive);
     assert_flaw(|it| it.tree = leaf(-1, &[]), Flaw::ScaleNotPositive);
     assert_flaw(|it| it.tree = leaf(1, &[(0, 1), (1, 1), (0, -1)]), Flaw::NegativeWeight);
@@ -82,7 +83,7 @@ fn a_wrong_tree_is_refused() {
 
 #[test]
 fn a_leaf_must_pass_the_bound_less_one() {
-    let weak = |taken, banned| Flaw::WeakLeaf { taken: sets(taken), banned: sets(banned) };
+    let weak = |taken: &str, banned: &str| Flaw::WeakLeaf { taken: taken.into(), banned: banned.into() };
     assert_flaw(|it| it.at_least = 3, weak("1R1", ""));
     // Exactly one truth is not more than one.
     assert_flaw(|it| it.tree = leaf(1, &[(0, 1)]), weak("", ""));
@@ -118,7 +119,7 @@ fn a_logic_that_takes_too_long_is_refused() {
         truths: Cell::all().take(16).map(NativeSet::of_cell).collect(),
         links: sets("1R1 2R1 3R1 4R1 5R1 6R1 7R1 8R1"),
         eliminations: candidates("r9c9=1"),
-        placements: Candidates::EMPTY,
+        ..Logic::default()
     };
     assert_eq!(
         logic.check(Rules::classic(), Candidate::all().filter(is_kept).collect()),
@@ -133,10 +134,10 @@ fn single() -> Rating {
     let (puzzle, row) = (solution.with(false_one), Rules::classic().set_of(false_one, SetKind::Row).unwrap());
     let cell = NativeSet::of_cell((Rules::classic().members(row) & solution).first().unwrap().cell());
     let (truths, links) = (NativeSets::of(cell), NativeSets::of(row));
-    let step =
-        Logic { truths, links, eliminations: Candidates::of(false_one), placements: Candidates::EMPTY };
+    let step = Logic { truths, links, eliminations: Candidates::of(false_one), ..Logic::default() };
     Rating {
         rules: Rules::classic(),
+        sums: Vec::new(),
         puzzle,
         rating: 1,
         solution,
@@ -177,4 +178,26 @@ fn a_certificate_serves_a_rating_only_in_its_stuck_position_and_with_its_bound()
     let serves = |rating, stuck| Rating { rating, stuck, ..single() }.serves(&x_wing());
     let position = x_wing().position;
     assert_eq!([serves(2, position), serves(3, position), serves(2, single().stuck)], [true, false, false]);
+}
+
+#[test]
+fn what_the_rules_lack_or_do_not_give_is_refused() {
+    assert_flaw(|it| it.logic.as_mut().unwrap().truths = sets("1R1 1H1"), Flaw::NotInRules);
+    assert_flaw(|it| it.logic.as_mut().unwrap().bans = vec![0], Flaw::NotInRules);
+    assert_flaw(|it| it.tree = split("1H1", leaf(1, &[]), leaf(1, &[])), Flaw::NotInRules);
+    let mut sum = Sum::new(candidates("r1c1=1").cells(), Cells::EMPTY, 1);
+    sum.houses = vec![(SetKind::Row, 0)];
+    assert_flaw(|it| it.sums = vec![sum], Flaw::UnjustifiedSum(1));
+}
+
+#[test]
+fn a_clue_that_a_near_solution_breaks_is_a_hole() {
+    let mut certificate = x_wing();
+    let cell = candidates("r3c3=1").cells();
+    let digit = (certificate.near_solutions[0] & cell.candidates()).first().unwrap().digit();
+    let mut variant = Variant::default();
+    let kind = if digit.number() % 2 == 1 { ClueKind::Even } else { ClueKind::Odd };
+    variant.clues = vec![Clue::new(kind, cell.iter().collect(), None); 2];
+    certificate.rules = Rules::of(&variant).unwrap();
+    assert!(matches!(certificate.check(), Err(Flaw::WeakLeaf { .. })));
 }

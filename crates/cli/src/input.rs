@@ -133,13 +133,10 @@ impl Input {
 
 /// The position that an argument stands for, by its number if there are several. Its warnings are printed too.
 pub fn load_position(argument: &OsStr, puzzle: Option<usize>, choose: Chooser) -> Result<Chosen, Failure> {
-    load(argument, puzzle, choose).inspect(|(_, warnings)| warnings.iter().for_each(output::warn))
-}
-
-/// What `choose` takes from the text that an argument stands for.
-pub fn load<T>(argument: &OsStr, puzzle: Option<usize>, choose: Chooser<T>) -> Result<T, Failure> {
     let input = Input::read(Source::open(argument)?)?;
-    request::position(&input.text, puzzle, choose).map_err(|error| input.failure(error))
+    let chosen = request::position(&input.text, puzzle, choose).map_err(|error| input.failure(error))?;
+    chosen.1.iter().for_each(output::warn);
+    Ok(chosen)
 }
 
 /// Opens a logic, and loads the position that is given to take the place of the logic's own.

@@ -1,7 +1,7 @@
 //! The grid, from the bottom layer to the top.
 
 use itertools::Itertools;
-use truthlink_sets::{Candidate, Candidates, SetKind};
+use truthlink_sets::{Candidate, Candidates, Cell, Rules, SetKind};
 
 use crate::font::Font;
 use crate::geometry::{BOARD_SIDE, CELL, MARGIN, Point};
@@ -27,7 +27,7 @@ pub fn draw(svg: &mut Svg, scene: &Scene) {
     for cell in scene.pattern {
         svg.shade(Point::of_cell(cell), CELL, svg.palette.muted);
     }
-    lines(svg);
+    lines(svg, scene.rules);
     for bar in scene.bars.iter().filter(|bar| bar.look.kind == Kind::Native(SetKind::Cell)) {
         if let Some(member) = bar.members.first().filter(|_| !bar.look.is_faded) {
             bars::cell(svg, bar.look.role, Point::of_cell(member.cell()), CELL);
@@ -100,14 +100,28 @@ fn beads(svg: &mut Svg, scene: &Scene) {
     }
 }
 
-fn lines(svg: &mut Svg) {
+fn lines(svg: &mut Svg, rules: &Rules) {
     let Palette { cell_line, box_line, muted, .. } = svg.palette;
     let (along, end) = (|cells: f32| MARGIN + cells * CELL, BOARD_SIDE - MARGIN);
     let path = |lines: &[f32]| {
         lines.iter().map(|&line| format!("M{MARGIN} {0}H{end}M{0} {MARGIN}V{end}", along(line))).join("")
     };
-    svg.stroke(path(&[1.0, 2.0, 4.0, 5.0, 7.0, 8.0]), cell_line, 1.2);
-    svg.stroke(path(&[0.0, 3.0, 6.0, 9.0]), box_line, 2.0);
+    if rules.has_square_boxes() {
+        svg.stroke(path(&[1.0, 2.0, 4.0, 5.0, 7.0, 8.0]), cell_line, 1.2);
+        svg.stroke(path(&[0.0, 3.0, 6.0, 9.0]), box_line, 2.0);
+    } else {
+        let region = |row, column| rules.variant().region_of(Cell::new(row, column));
+        let borders = (0..9).cartesian_product(1..9).flat_map(|(line, gap)| {
+            let (start, across) = (along(line as f32), along(gap as f32));
+            let upright =
+                (region(line, gap - 1) != region(line, gap)).then(|| format!("M{across} {start}v{CELL}"));
+            upright.into_iter().chain(
+                (region(gap - 1, line) != region(gap, line)).then(|| format!("M{start} {across}h{CELL}")),
+            )
+        });
+        svg.stroke(path(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0]), cell_line, 1.2);
+        svg.stroke(path(&[0.0, 9.0]) + &{ borders }.join(""), box_line, 2.0);
+    }
     svg.labels(LABEL, muted, |svg| {
         for number in 1..=9_u8 {
             let (middle, edge) = (along(f32::from(number) - 0.5), MARGIN / 2.0);

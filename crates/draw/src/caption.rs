@@ -1,7 +1,9 @@
 //! The logic's text, worded as the reports word it.
 
 use itertools::Itertools;
-use truthlink_notation::phrases::{counted, definitions, eliminations_by_rank, link_list, truth_list};
+use truthlink_notation::phrases::{
+    counted, definitions, eliminations_by_rank, links_and_bans, rule_definitions, truth_list,
+};
 use truthlink_notation::write_placements;
 use truthlink_rank::{Logic, Verified, VirtualSet};
 
@@ -22,15 +24,14 @@ impl Entry {
 }
 
 pub fn entries(diagram: &Diagram<'_>) -> Vec<Entry> {
-    let logic = diagram.logic;
+    let (logic, (links, link_count)) = (diagram.logic, links_and_bans(diagram.logic));
     let mut entries = vec![
         Entry::new(counted(logic.size(), "Truth"), format!("{{{}}}", truth_list(logic.all_truths()))),
-        Entry::new(
-            counted(logic.all_links().count(), "Link"),
-            format!("{{{}}}", link_list(logic.all_links())),
-        ),
+        Entry::new(counted(link_count, "Link"), format!("{{{links}}}")),
     ];
     entries.extend(virtual_sets(logic));
+    let defined = rule_definitions(logic, diagram.position.rules());
+    entries.extend(defined.into_iter().take(MOST_VIRTUAL).map(|(name, text)| Entry::new(name, text)));
     match diagram.verified {
         Some(verified) => entries.extend(conclusions(verified)),
         None => entries.push(Entry::new("Not verified", "These sets prove nothing.".to_owned())),

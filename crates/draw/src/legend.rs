@@ -131,7 +131,7 @@ fn bar(svg: &mut Svg, kind: Kind, role: Role) {
             bars::cell(svg, role, Point::new(0.0, 0.0), SWATCH_CELL);
             vec![span((-6.0, 6.0), (6.0, -6.0), 0.0)]
         }
-        Kind::Native(SetKind::Box) => vec![span((-14.0, 5.0), (14.0, 5.0), -9.0)],
+        Kind::Native(SetKind::Box | SetKind::House) => vec![span((-14.0, 5.0), (14.0, 5.0), -9.0)],
         Kind::Virtual => vec![span((-15.0, 5.0), (15.0, 5.0), -9.0)],
     };
     bars::paint(svg, Look { kind, role, is_faded: false }, &spans);

@@ -81,7 +81,7 @@ impl Palette {
             Kind::Native(SetKind::Row) => self.row,
             Kind::Native(SetKind::Column) => self.column,
             Kind::Native(SetKind::Cell) => self.cell,
-            Kind::Native(SetKind::Box) => self.block,
+            Kind::Native(SetKind::Box | SetKind::House) => self.block,
             Kind::Virtual => self.ink,
         }
     }

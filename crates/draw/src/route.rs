@@ -130,7 +130,7 @@ impl Router {
         if let [only] = members[..] {
             return vec![stub(Point::of(only), kind)];
         }
-        let is_arc = matches!(kind, Kind::Native(SetKind::Box) | Kind::Virtual);
+        let is_arc = matches!(kind, Kind::Native(SetKind::Box | SetKind::House) | Kind::Virtual);
         let mut spans: Vec<Span> = Vec::new();
         for (from, to) in spanning_tree(&members) {
             let straight = Span { from, to, aside: 0.0, is_arc };
@@ -220,7 +220,7 @@ fn stub(at: Point, kind: Kind) -> Span {
         Kind::Native(SetKind::Row) => Point::new(16.0, 0.0),
         Kind::Native(SetKind::Column) => Point::new(0.0, 16.0),
         Kind::Native(SetKind::Cell) => Point::new(11.0, 11.0),
-        Kind::Native(SetKind::Box) | Kind::Virtual => Point::new(11.0, -11.0),
+        Kind::Native(SetKind::Box | SetKind::House) | Kind::Virtual => Point::new(11.0, -11.0),
     };
     Span { from: at - reach, to: at + reach, aside: 0.0, is_arc: false }
 }

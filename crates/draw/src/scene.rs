@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use truthlink_rank::{Link, Reason, Truth, Verified};
-use truthlink_sets::{Candidate, Candidates, Cell, Cells};
+use truthlink_sets::{Candidate, Candidates, Cell, Cells, Rules};
 use truthlink_words::Illustration;
 
 use crate::look::{Kind, Look, Mark, Role};
@@ -19,6 +19,7 @@ pub struct Bar {
 }
 
 pub struct Scene {
+    pub rules: &'static Rules,
     /// Truths, and then links.
     pub bars: Vec<Bar>,
     /// The digits that are drawn small.
@@ -28,7 +29,7 @@ pub struct Scene {
     /// The solved cells of a position whose givens are not known.
     pub solved: Candidates,
     pub marks: Vec<(Mark, Candidates)>,
-    /// The cells of the patterns and cages that its virtual sets rest on.
+    /// The cells of the patterns and cages that its virtual sets rest on, and those of its clues and sums.
     pub pattern: Cells,
     /// The roles that a passage in words gives to cells.
     pub labels: Vec<(Cell, String)>,
@@ -48,6 +49,7 @@ impl Scene {
         let marks = marks.into_iter().map(|(mark, on)| (mark, on & position.candidates())).collect();
         let (none, pattern) = (Candidates::EMPTY, pattern(diagram));
         let mut scene = Self {
+            rules: position.rules(),
             bars,
             marks,
             pattern,
@@ -105,7 +107,7 @@ fn bars(diagram: &Diagram<'_>) -> Vec<Bar> {
     for truth in logic.truths.iter().map(Truth::Native).chain(truths.map(Truth::Virtual)) {
         let (kind, as_link) = match truth {
             Truth::Native(set) => (Kind::Native(set.kind()), Some(Link::Native(set))),
-            Truth::Virtual(_) => (Kind::Virtual, None),
+            _ => (Kind::Virtual, None),
         };
         let (name, role, is_faded) = match as_link {
             Some(link) if !shows_truth(truth) && shows_link(link) => (link.to_string(), Role::Link, false),
@@ -167,7 +169,12 @@ fn marks(diagram: &Diagram<'_>) -> Vec<(Mark, Candidates)> {
             Some(focus) => (verified.eliminated() & focus.victims, Candidates::EMPTY),
             None => (verified.eliminated(), verified.placements()),
         };
-        let inside = diagram.logic.candidates(diagram.position);
+        // Only the rank theorem makes anything of an elimination inside a truth.
+        let inside = if diagram.logic.has_rank() {
+            diagram.logic.candidates(diagram.position)
+        } else {
+            Candidates::EMPTY
+        };
         marks.extend([
             (Mark::TruthTriplet, verified.truth_triplets()),
             (Mark::LinkTriplet, verified.link_triplets()),
@@ -186,7 +193,8 @@ fn pattern(diagram: &Diagram<'_>) -> Cells {
     let Diagram { position, logic, .. } = *diagram;
     let truths = logic.virtual_truths.iter().map(|truth| (&truth.because, truth.candidates));
     let links = logic.virtual_links.iter().map(|link| (&link.because, link.candidates));
-    let mut pattern = Cells::EMPTY;
+    let clues = logic.all_truths().filter(|truth| matches!(truth, Truth::Clue(_) | Truth::Sum(_)));
+    let mut pattern = clues.fold(Cells::EMPTY, |all, clue| all | logic.truth_members(position, clue).cells());
     for (because, members) in truths.take(MOST_VIRTUAL).chain(links.take(MOST_VIRTUAL)) {
         match *because {
             Some(Reason::Guardians { of }) => {

@@ -21,6 +21,7 @@ use crate::{links, warnings};
 /// | Single-digit diagram | One digit's candidates, with every other digit unconstrained. |
 /// | HoDoKu library line | Givens, placed digits after `+`, and removed candidates. |
 /// | Links | SudokuWiki, sudoku.coach, Sudoku Exchange, f-puzzles, SudokuPad and Solo. Nothing is fetched. |
+/// | Variants | Those links, killer and jigsaw strings, and JSON with a `variant`. The position has their rules. |
 /// | Other programs | OpenSudoku, Simple Sudoku, SadMan and SudoCue files. |
 ///
 /// Titles and comments round the position are skipped. Givens and placed digits remove the
@@ -31,7 +32,7 @@ use crate::{links, warnings};
 pub fn read_position(text: &str) -> Result<Position, ParseError> {
     let mut puzzles = Puzzles::new(text);
     let found = puzzles.only("give one position at a time", None)?;
-    found.map(|found| found.position).ok_or_else(|| puzzles.none_found())
+    found.map(|found| under_link_rules(text, found).position).ok_or_else(|| puzzles.none_found())
 }
 
 /// Reads one of a text's positions, by the number that the user gave to `--puzzle`.
@@ -66,7 +67,24 @@ fn choose(text: &str, number: Option<NonZeroUsize>) -> Result<Found, ParseError>
         Some(number) => puzzles.numbered(number)?,
         None => puzzles.only("choose one by its number, counting from 1", Some("puzzle"))?,
     };
-    found.ok_or_else(|| puzzles.none_found())
+    found.map(|found| under_link_rules(text, found)).ok_or_else(|| puzzles.none_found())
+}
+
+/// A grid beside a variant's link shows how far that puzzle has come, so it takes the link's rules.
+fn under_link_rules(text: &str, found: Found) -> Found {
+    let link = links::Link::find(text)
+        .filter(|link| link.holds_puzzle() && !text[found.span.clone()].contains(link.text));
+    let puzzle = link.and_then(|link| link.read(text).ok()).map(|linked| linked.position);
+    let position = puzzle
+        .filter(|puzzle| !puzzle.rules().is_classic() && found.position.rules().is_classic())
+        .and_then(|puzzle| {
+            found
+                .position
+                .with_rules(puzzle.rules())
+                .ok()
+                .filter(|own| own.candidates().is_subset(&puzzle.candidates()))
+        });
+    Found { position: position.unwrap_or(found.position), ..found }
 }
 
 /// The positions of a post, each with its place. A solution may show its grid again as it goes on, so any

@@ -115,15 +115,15 @@ impl ParseError {
     }
 
     /// The same fault, of a link that needs rules that were not read.
-    pub(crate) fn of_variant(self, as_classic: Position) -> Self {
-        Self { kind: Kind::LacksRules(as_classic.into()), ..self }
+    pub(crate) fn of_lacking_rules(self, as_read: Position) -> Self {
+        Self { kind: Kind::LacksRules(as_read.into()), ..self }
     }
 
     /// For work that deduces nothing: the link's position with a warning, if the link only needs unread rules.
     ///
     /// # Errors
     /// Any other fault.
-    pub fn or_as_classic(self) -> Result<(Position, Vec<String>), Self> {
+    pub fn or_as_read(self) -> Result<(Position, Vec<String>), Self> {
         match self.kind {
             Kind::LacksRules(position) => Ok((*position, vec![self.message])),
             _ => Err(self),

@@ -48,11 +48,11 @@ pub use choose::{Chosen, choose_position, choose_with_warnings, find_positions, 
 pub use colour::{Colour, Role};
 pub use decode::{decode, tidy};
 pub use error::{ParseError, printable, quoted, read_part, shortened, span_of};
+pub use links::{VariantJson, read_variant};
 pub use list::{ListItem, ListSplitter};
 pub use list_line::{ListEntry, is_list_entry, read_list_line};
 pub use marked_grid::{Marks, write_grid, write_lettered_grid};
 pub use marks::marked_cells;
 pub use regroup::Regrouper;
-pub use saved::Puzzle;
-pub use variant::{read_puzzle, write_f_puzzles, write_json};
+pub use variant::{read_position_under, with_named_rules, write_f_puzzles, write_givens, write_json};
 pub use write::{PositionForm, write_library_line, write_position};

@@ -30,6 +30,7 @@ impl<'a> Puzzles<'a> {
         // Two lines are a list of two puzzles where a number can choose, and here a puzzle and its progress.
         let are_lines = (first.layout, second.layout) == (Layout::Line, Layout::Line)
             && first.position.filled() != second.position.filled()
+            && first.position.rules().is_classic()
             && Solutions::of(&first.position).count() == SolutionCount::One;
         if let Some(position) =
             progress(&first.position, &second.position).filter(|_| are_lines && self.next().is_none())
@@ -68,6 +69,9 @@ impl<'a> Puzzles<'a> {
 
     fn join(&self, first: &Found, second: &Found) -> Option<Found> {
         use Layout::{Candidates, Line, Values};
+        if first.position.rules() != second.position.rules() {
+            return None;
+        }
         let (position, main) = match (first.layout, second.layout) {
             (Line | Values, Candidates) => (with_values(&second.position, &first.position)?, second),
             (Candidates, Line | Values) => (with_values(&first.position, &second.position)?, first),
@@ -139,7 +143,11 @@ fn played_from(earlier: &Position, later: &Position) -> Option<Position> {
 /// The later of two sets of values, if it only adds to the earlier. A solution is no progress.
 fn progress(earlier: &Position, later: &Position) -> Option<Position> {
     let is_solution = later.filled() == Cells::full() && earlier.filled() != Cells::full();
-    if is_solution || !earlier.filled().is_subset(&later.filled()) {
+    if is_solution
+        || !earlier.rules().is_classic()
+        || !later.rules().is_classic()
+        || !earlier.filled().is_subset(&later.filled())
+    {
         return None;
     }
     let left = earlier.candidates() & later.candidates();

@@ -1,7 +1,7 @@
 //! What a text says of its position, and is not read.
 
 use itertools::Itertools;
-use truthlink_sets::{Cells, Position, SolutionCount, Solutions, Variant};
+use truthlink_sets::{Cells, Position, Rules, SolutionCount, Solutions};
 
 use crate::error::{printable, quoted, shortened};
 use crate::found::{Found, Layout};
@@ -41,7 +41,8 @@ pub(crate) fn about(text: &str, found: &Found) -> Vec<String> {
             Err(error) => warnings.push(passed_over(error.to_string())),
         }
     }
-    warnings.extend(title.and_then(|title| rules_in_title(&title, &found.position)));
+    let in_title = title.and_then(|title| rules_in_title(&title, &found.position));
+    warnings.extend(in_title.or_else(|| stated_rules(after, &found.position)));
     warnings
 }
 
@@ -51,7 +52,7 @@ pub(crate) fn notes(own: &str) -> Option<String> {
         Some(packed) => sudokuwiki::read_game(own, packed),
         None => opensudoku::read_game(own, opensudoku::barred_numbers(own)?),
     };
-    game.is_ok_and(|(game, _)| game.has_notes(&Variant::default())).then(|| NOTES.to_owned())
+    game.is_ok_and(|(game, _)| game.has_notes(Rules::classic())).then(|| NOTES.to_owned())
 }
 
 /// The words round a grid of givens, less any logic.
@@ -77,7 +78,8 @@ fn title_of(text: &str, found: &Found) -> Option<String> {
 
 /// A title is a warning only if the givens do not make a classic puzzle.
 pub(crate) fn rules_in_title(title: &str, position: &Position) -> Option<String> {
-    let count = match Solutions::of(&position.as_given()?).count() {
+    let puzzle = position.as_given().filter(|_| position.rules().is_classic())?;
+    let count = match Solutions::of(&puzzle).count() {
         SolutionCount::Zero => "no solution",
         SolutionCount::One => return None,
         SolutionCount::Several => "several solutions",
@@ -86,6 +88,13 @@ pub(crate) fn rules_in_title(title: &str, position: &Position) -> Option<String>
     Some(format!(
         "as classic Sudoku the givens have {count}, and the title may name rules that were not read: `{title}`"
     ))
+}
+
+/// The line that a variant's report has below its grid, which says too little to read the rules from.
+fn stated_rules(after: &str, position: &Position) -> Option<String> {
+    let line =
+        after.lines().take(4).find(|line| line.starts_with("Rules: ") && position.rules().is_classic())?;
+    Some(format!("the position is taken as classic Sudoku, and this line is not read: {}", quoted(line)))
 }
 
 /// A further position on the rest of a position's line, unless it is a solution.

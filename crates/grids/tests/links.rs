@@ -145,9 +145,7 @@ fn whole_marks_and_a_setters_marks_rule_candidates_out() {
 fn unread_links() -> Vec<(String, &'static str)> {
     let grey = "Each row, column and box, and the nine grey cells, holds 1 to 9.";
     vec![
-        (coach(json!({ "givenConstraints": [{ "type": "antiKnight" }] })), "`antiKnight`"),
         (coach(json!({ "fog": [1] })), "`fog`"),
-        (plain_f_puzzles(json!({ "diagonal+": true })), "`diagonal+`"),
         (plain_f_puzzles(json!({ "yetunknown": [{ "cells": ["R1C1"] }] })), "`yetunknown`"),
         (
             plain_f_puzzles(json!({ "ruleset": "Normal sudoku rules apply. Ones hate twos." })),
@@ -155,17 +153,8 @@ fn unread_links() -> Vec<(String, &'static str)> {
         ),
         (plain_f_puzzles(json!({ "ruleset": grey })), "nine grey cells"),
         (f_puzzles([json!({ "c": "#A8A8A8" }), json!({})], json!({})), "shaded cells"),
-        (format!("scl{}", scl(",ca:[{ce:[[0,0],[0,1]],v:7}]")), "`cages`"),
         (format!("scl{}", scl(",l:[{c:CFCFCF,c1:#0,wp:[[0,0],[9,9]]}]")), "`lines`"),
         (format!("scl{}", scl(",metadata:{norowcol:t}")), "`norowcol`"),
-        (format!("scl{}", scl(",re:f")), "no boxes"),
-        (format!("https://sudokupad.app/scf{SHORT}x"), "`diagonals`"),
-        (format!("https://sudokupad.app/scf{SHORT}*wtOne"), "`windoku`"),
-        (
-            format!("https://www.sudokuwiki.org/SudokuX.aspx?bd={}", PUZZLE.replace('.', "0")),
-            "`SudokuX.aspx`",
-        ),
-        (solo("3x3x", PUZZLE), "diagonals"),
     ]
 }
 
@@ -182,15 +171,27 @@ fn solo(shape: &str, puzzle: &str) -> String {
 fn a_link_that_needs_what_was_not_read_is_refused_by_that() {
     for (link, quote) in unread_links() {
         refused(&link, quote);
-        let (position, warnings) = choose_with_warnings(&link, None).unwrap_err().or_as_classic().unwrap();
+        let (position, warnings) = choose_with_warnings(&link, None).unwrap_err().or_as_read().unwrap();
         assert!(position == puzzle() && warnings[0].contains(quote), "{link}");
     }
-    refused(&coach(json!({ "regions": (0..81).map(|cell| cell / 9).collect_vec() })), "irregular regions");
-    refused(&f_puzzles([json!({ "region": 1 }), json!({})], json!({})), "irregular regions");
+    refused(&f_puzzles([json!({ "region": 1 }), json!({})], json!({})), "the region at r1c1 has 10 cells");
     refused(&solo("9j", PUZZLE), "irregular regions");
     refused(&coach(json!({ "gridSize": 6 })), "6x6");
     refused(&solo("2x3", &PUZZLE[..36]), "6x6");
     refused(&plain_f_puzzles(json!({ "grid": vec![vec![json!({}); 4]; 4] })), "4x4");
+}
+
+#[test]
+fn each_sites_variants_are_read_with_their_rules() {
+    for link in [
+        coach(json!({ "regions": (0..81).map(|cell| cell / 9).collect_vec() })),
+        plain_f_puzzles(json!({ "odd": [{ "cell": "R1C1" }] })),
+        format!("scl{}", scl(",ca:[{ce:[[0,0],[0,1]],v:7}]")),
+        format!("scl{}", scl(",re:f")),
+        format!("https://www.sudokuwiki.org/SudokuX.aspx?bd={}", "0".repeat(81)),
+    ] {
+        assert!(!read_position(&link).unwrap().rules().is_classic(), "{link}");
+    }
 }
 
 #[test]
@@ -205,8 +206,8 @@ fn a_link_with_one_solution_goes_on_if_that_is_its_own() {
         let cells = line.trim().chars().map(cell).collect_vec();
         lz_str::compress_to_base64(&with(json!({ "size": 9, "grid": cells.chunks(9).collect_vec() }), more))
     };
-    let own = link(json!({ "antiknight": true, "ruleset": "Nines are queens.", "solution": solution }));
-    assert!(warnings(&own).contains("`antiknight`, `Nines are queens`"));
+    let own = link(json!({ "queens": true, "ruleset": "Nines are queens.", "solution": solution }));
+    assert!(warnings(&own).contains("`queens`, `Nines are queens`"));
     assert_eq!(read_list_line(&own).unwrap().unwrap().warnings, [warnings(&own)]);
     assert_eq!(warnings(&link(json!({ "title": "Anti-knight", "solution": solution }))), "");
     refused(

@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 use serde_json::{Value, json};
-use truthlink_grids::{Puzzle, read_list_line, read_position, read_puzzle, write_f_puzzles, write_json};
-use truthlink_sets::ClueKind;
+use truthlink_grids::{choose_with_warnings, read_list_line, read_position, write_f_puzzles, write_json};
+use truthlink_sets::{ClueKind, Position, Rules};
 
 const STRIPES: &str = "111111222111222222333333444333444444555555666555666666777777888777888888999999999";
 
-fn read(text: &str) -> Puzzle {
-    read_puzzle(text, None).unwrap_or_else(|error| panic!("{error}: {text}")).0
+fn read(text: &str) -> Position {
+    read_position(text).unwrap_or_else(|error| panic!("{error}: {text}"))
 }
 
 fn rules(text: &str) -> Value {
@@ -61,7 +61,7 @@ fn a_killer_is_the_same_in_each_string() {
         ),
     ] {
         assert_eq!(read(&text), read(&iss), "{text}");
-        assert!(read_position(&text).is_err() && read_list_line(&text).is_err(), "{text}");
+        assert_eq!(read_list_line(&text).unwrap().unwrap().position, read(&iss), "{text}");
     }
     assert_eq!(
         rules(&iss)["clues"][1],
@@ -81,29 +81,29 @@ fn a_jigsaw_is_never_read_as_classic() {
         ),
         format!("{:#}", json!({ "position": givens, "variant": { "regions": STRIPES } })),
     ] {
-        let candidates = read(&text).candidates;
+        let candidates = read(&text).candidates();
         assert_eq!(rules(&text), json!({ "regions": STRIPES }), "{text}");
         assert!(
             candidates.contains("r3c3=5".parse().unwrap()) && !candidates.contains("r2c3=5".parse().unwrap())
         );
-        assert!(read_position(&text).unwrap_err().to_string().contains("irregular regions"), "{text}");
     }
 }
 
 #[test]
 fn every_kind_of_rule_outlasts_json_and_a_link() {
-    let mut puzzle = read(EVERY_KIND);
+    let mut variant = read(EVERY_KIND).rules().variant().clone();
     let more = json!({
         "slowthermometer": [{ "lines": [["R9C4", "R9C5"]] }], "nabner": [{ "lines": [["R9C6", "R9C7"]] }],
         "odd": [{ "cell": "R2C9" }], "even": [{ "cell": "R3C9" }], "rowindexer": [{ "cells": ["R5C9"] }],
     });
-    puzzle.variant.clues.extend(read(&f_puzzles(more)).variant.clues);
-    assert_eq!(puzzle.variant.clues.iter().map(|clue| clue.kind).unique().count(), ClueKind::ALL.len());
+    variant.clues.extend(read(&f_puzzles(more)).rules().variant().clues.clone());
+    assert_eq!(variant.clues.iter().map(|clue| clue.kind).unique().count(), ClueKind::ALL.len());
+    let puzzle = read(EVERY_KIND).with_rules(Rules::of(&variant).unwrap()).unwrap();
     assert_eq!(read(&write_json(&puzzle)), puzzle);
     let (link, lost) = write_f_puzzles(&puzzle);
     assert_eq!(
-        (read(&link).candidates, read(&link).variant.clues.len(), lost),
-        (puzzle.candidates, puzzle.variant.clues.len(), vec![])
+        (read(&link).candidates(), read(&link).rules().variant().clues.len(), lost),
+        (puzzle.candidates(), variant.clues.len(), vec![])
     );
     assert_eq!(
         write_f_puzzles(&read(".Sum~9~R1C1~R5C6.AntiConsecutive.WhiteDot~R1C1~R1C2")).1,
@@ -138,11 +138,11 @@ fn a_broken_or_unknown_rule_is_named_with_its_place() {
     for (text, cause) in [
         (".Cage~2~R1C1~R1C2".to_owned(), "the `cage` clue at r1c1 cannot be filled"),
         (".Thermo~R1C1~R1Ca".to_owned(), "`Thermo~R1C1~R1Ca` has a cell off the grid"),
-        (".Regex~abc~R1C1".to_owned(), "`Regex`, which is not supported"),
+        (".Regex~abc~R1C1".to_owned(), "`Regex`"),
         (".Shape~6x6".to_owned(), "6x6"),
         (".AntiKnight.~R3C3_1~R4C5_1".to_owned(), "r3c3=1 and r4c5=1 cannot both hold"),
-        (f_puzzles(json!({ "fogofwar": ["R1C1"] })), "`fogofwar`, which is not supported"),
-        (f_puzzles(json!({ "boxindexer": [{ "cells": ["R1C1"] }] })), "`boxindexer`, which is not supported"),
+        (f_puzzles(json!({ "fogofwar": ["R1C1"] })), "`fogofwar`"),
+        (f_puzzles(json!({ "boxindexer": [{ "cells": ["R1C1"] }] })), "`boxindexer`"),
         (
             f_puzzles(json!({ "renban": [{ "lines": [["R1C1", "R0C1"]] }] })),
             "`renban` has r0c1, which is off the grid",
@@ -158,20 +158,22 @@ fn a_broken_or_unknown_rule_is_named_with_its_place() {
         ),
         (document(json!({ "clues": [{ "kind": "arrow", "cells": ["r1c1", "r1c2"] }] })), "needs a value"),
         (
-            document(json!({ "clues": vec![json!({ "kind": "odd", "cells": ["r1c1"] }); 513] })),
-            "limit of 512",
+            document(json!({ "clues": vec![json!({ "kind": "odd", "cells": ["r1c1"] }); 201] })),
+            "limit of 200",
         ),
         ("3x3::k:769:769:".to_owned(), "has 2 cells, and needs 81"),
         ("^<".repeat(41)[..81].to_owned(), "arrows from r1c1 that lead to no sum"),
     ] {
-        let error = read_puzzle(&text, None).unwrap_err().to_string();
+        let error = read_position(&text).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
 }
 
 #[test]
 fn what_may_be_a_rule_is_warned_of() {
-    let warnings = |more| read_puzzle(&f_puzzles(more), None).unwrap().1.join("\n");
+    let warnings = |more| {
+        choose_with_warnings(&f_puzzles(more), None).or_else(|error| error.or_as_read()).unwrap().1.join("\n")
+    };
     assert!(warnings(json!({ "line": [{ "lines": [["R1C1", "R1C2"]] }] })).contains("`line`"));
     let solution = truthlink_sets::Solutions::of(&truthlink_sets::generate(1))
         .possible()
@@ -179,7 +181,8 @@ fn what_may_be_a_rule_is_warned_of() {
         .map(|x| x.digit().number())
         .collect_vec();
     assert!(
-        warnings(json!({ "antiknight": true, "solution": solution })).contains("solution breaks the rules")
+        warnings(json!({ "antiknight": true, "solution": solution }))
+            .contains("the solution that its link gives")
     );
     assert_eq!(warnings(json!({ "solution": solution })), "");
 }
@@ -191,6 +194,13 @@ fn one_of_several_is_chosen_by_its_number() {
         document(json!({ "bans": [{ "kind": "anti_king" }] })),
         document(json!({ "regions": STRIPES }))
     );
-    assert!(read_puzzle(&list, None).unwrap_err().to_string().contains("more than one"));
-    assert!(read_puzzle(&list, 2.try_into().ok()).unwrap().0.variant.regions.is_some());
+    assert!(read_position(&list).unwrap_err().to_string().contains("more than one"));
+    assert!(!choose_with_warnings(&list, 2.try_into().ok()).unwrap().0.rules().has_square_boxes());
+}
+
+#[test]
+fn a_grid_beside_a_link_takes_its_rules() {
+    let link = f_puzzles(json!({ "antiknight": true }));
+    let position = read(&format!("{link}\n\n5{}", ".".repeat(80)));
+    assert_eq!((position.rules(), position.filled().len()), (read(&link).rules(), 1));
 }

@@ -14,9 +14,9 @@ pub fn read_digits(text: &str) -> Result<Digits, ParseError> {
 /// Reads one or more kinds of set, such as `RCB`. Commas and spaces between them are ignored.
 ///
 /// # Errors
-/// If there is none, or at the first character that is not one of R, C, B and N in either case.
+/// If there is none, or at the first character that is not one of R, C, B, N and H in either case.
 pub fn read_kinds(text: &str) -> Result<Vec<SetKind>, ParseError> {
-    read_letters(text, SetKind::from_letter, "expected some of the letters R, C, B and N")
+    read_letters(text, SetKind::from_letter, "expected some of the letters R, C, B, N and H")
 }
 
 fn read_letters<T, List: FromIterator<T>>(

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
+use itertools::Itertools;
 use truthlink_rank::{Link, Logic, Reason, Truth, Verified, VirtualSet};
-use truthlink_sets::{Candidates, NativeSet, NativeSets};
+use truthlink_sets::{Candidates, NativeSet, NativeSets, Rules, SetKind, Sum};
 
 use crate::{write_candidates, write_eliminations, write_links, write_reason, write_truths};
 
@@ -18,12 +19,52 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", plural(count, "", "s"))
 }
 
+/// `raw rank 3` or, for a logic that has no rank, `2 truths`.
+pub fn rank_or_size(logic: &Logic) -> String {
+    if logic.has_rank() { format!("raw rank {}", logic.raw_rank()) } else { counted(logic.size(), "truth") }
+}
+
 /// `Exocet, raw rank 3`, or `Raw rank 3` for a logic with no name.
 pub fn name_and_rank(name: Option<&str>, logic: &Logic) -> String {
     match name {
-        Some(name) => format!("{name}, raw rank {}", logic.raw_rank()),
-        None => format!("Raw rank {}", logic.raw_rank()),
+        Some(name) => format!("{name}, {}", rank_or_size(logic)),
+        None => rank_or_size(logic).replacen("raw", "Raw", 1),
     }
+}
+
+/// A logic's links and bans: `1r159 4n2 1v1 x1`, and how many they are.
+pub fn links_and_bans(logic: &Logic) -> (String, usize) {
+    let bans: String = logic.bans.iter().map(|ban| format!(" x{}", ban + 1)).collect();
+    (
+        (link_list(logic.all_links()) + &bans).trim_start().to_owned(),
+        logic.all_links().count() + logic.bans.len(),
+    )
+}
+
+/// What each of a logic's extra houses, clues, sums and bans is: `K1`, and `cage 17, r1c8 r2c8 r3c8`.
+pub fn rule_definitions(logic: &Logic, rules: &Rules) -> Vec<(String, String)> {
+    let variant = rules.variant();
+    let extra = (logic.truths | logic.links).iter().filter(|set| set.kind() == SetKind::House);
+    let houses = extra.filter_map(|set| rules.house(set)).unique();
+    let houses = houses.map(|house| (format!("H{}", house.index + 1), house.cells.iter().join(" ")));
+    let clues = logic
+        .clues
+        .iter()
+        .filter_map(|&at| Some((format!("K{}", at + 1), variant.clues.get(at)?.to_string())));
+    let sums = logic.sums.iter().zip(1..).map(|(sum, number)| match sum_reason(sum) {
+        [houses, _] if houses.is_empty() => (format!("S{number}"), sum.to_string()),
+        [houses, clues] => (format!("S{number}"), format!("{sum}, from {houses} less {clues}")),
+    });
+    let bans =
+        logic.bans.iter().filter_map(|&at| Some((format!("x{}", at + 1), variant.bans.get(at)?.to_string())));
+    houses.chain(clues).chain(sums).chain(bans).collect()
+}
+
+/// The houses and the clues that a sum follows from: `r1 r2`, and `K1 K4`.
+pub fn sum_reason(sum: &Sum) -> [String; 2] {
+    let house =
+        |&(kind, index): &(SetKind, usize)| format!("{}{}", kind.letter().to_ascii_lowercase(), index + 1);
+    [sum.houses.iter().map(house).join(" "), sum.clues.iter().copied().map(Truth::Clue).join(" ")]
 }
 
 /// Truths, compressed: `136C258 5N46 1V1`.
@@ -89,12 +130,17 @@ pub fn definitions(logic: &Logic) -> impl Iterator<Item = Definition> {
 
 /// A logic's eliminations by rank, with cannibals apart: `2 Eliminations of rank 0`, and `r4c2<>24`.
 pub fn eliminations_by_rank(verified: &Verified) -> impl Iterator<Item = (String, String)> {
-    let mut groups: BTreeMap<(bool, u8), Candidates> = BTreeMap::new();
+    let mut groups: BTreeMap<Option<(bool, u8)>, Candidates> = BTreeMap::new();
     for elimination in verified.eliminations() {
-        groups.entry((elimination.cannibal, elimination.rank)).or_default().insert(elimination.candidate);
+        groups
+            .entry(verified.logic().has_rank().then_some((elimination.cannibal, elimination.rank)))
+            .or_default()
+            .insert(elimination.candidate);
     }
-    groups.into_iter().map(|((cannibal, rank), group)| {
-        let count = counted(group.len(), if cannibal { "Cannibal" } else { "Elimination" });
-        (format!("{count} of rank {rank}"), write_eliminations(group))
+    groups.into_iter().map(|(key, group)| {
+        let count =
+            counted(group.len(), if matches!(key, Some((true, _))) { "Cannibal" } else { "Elimination" });
+        let rank = key.map(|(_, rank)| format!(" of rank {rank}")).unwrap_or_default();
+        (count + &rank, write_eliminations(group))
     })
 }

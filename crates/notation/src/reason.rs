@@ -4,8 +4,10 @@ use truthlink_grids::{ParseError, read_part};
 use truthlink_rank::Reason;
 
 use crate::candidate_list::read_cells;
-use crate::logic_file::LARGEST_SUM;
 use crate::{read_candidates, read_sets, write_candidates, write_cells, write_truths};
+
+/// The sum of all nine digits, and so of the largest cage.
+pub(crate) const LARGEST_SUM: u8 = 45;
 
 /// Why a virtual set holds, in a few words: `guardians of 7R48 7C24 7B8`, or `assumed`.
 pub fn write_reason(because: Option<&Reason>) -> String {

@@ -30,6 +30,11 @@ fn read_name(word: &str) -> Option<NativeSets> {
     let (firsts, rest) = Numbers::split_off(word)?;
     let mut rest = rest.chars();
     let kind = SetKind::from_letter(rest.next()?)?;
+    if kind == SetKind::House {
+        // An extra house has one number, which may pass 9.
+        let named = |digit: usize| format!("{}H{}", digit + 1, rest.as_str()).parse::<NativeSet>().ok();
+        return firsts.iter().map(named).collect();
+    }
     let (seconds, "") = Numbers::split_off(rest.as_str())? else { return None };
     Some(iproduct!(firsts.iter(), seconds.iter()).map(|(a, b)| NativeSet::new(a, kind, b)).collect())
 }
@@ -37,6 +42,9 @@ fn read_name(word: &str) -> Option<NativeSets> {
 fn unknown_set(text: &str, word: &str) -> ParseError {
     let help = match word.parse() {
         Ok(cell) => format!("the cell {cell} is the set {}", NativeSet::of_cell(cell)),
+        Err(_) if word.starts_with(['K', 'k']) => {
+            "a logic with a variant's clues is read from its RON file".to_owned()
+        }
         Err(_) => "1R3, 1C3 and 1B3 are digit 1 in row, column and box 3; 5N4 is the cell r5c4".to_owned(),
     };
     ParseError::at(text, word, format!("{} is not the name of a set", quoted(word))).with_help(help)
@@ -44,12 +52,16 @@ fn unknown_set(text: &str, word: &str) -> ParseError {
 
 /// Writes sets as truths, compressed: `136C258 5N46`.
 pub fn write_truths(sets: NativeSets) -> String {
-    let mut names = SetKind::ALL.into_iter().flat_map(|kind| {
-        let numbers = sets.iter().filter(|set| set.kind() == kind).map(|set| set.numbers().into());
+    let (extra, classic): (Vec<_>, Vec<_>) = sets.iter().partition(|set| set.kind() == SetKind::House);
+    let names = SetKind::ALL.into_iter().flat_map(|kind| {
+        let numbers = classic.iter().filter(|set| set.kind() == kind).map(|set| set.numbers().into());
         let products = compress(numbers, &[[1, 0], [0, 1]]).into_iter();
         products.map(move |[firsts, seconds]| format!("{firsts}{}{seconds}", kind.letter()))
     });
-    names.join(" ")
+    let of_house = |sets: &[NativeSet]| {
+        format!("{}H{}", sets.iter().flat_map(|set| set.digit()).join(""), sets[0].numbers().1 + 1)
+    };
+    names.chain(extra.chunk_by(|one, other| one.numbers().1 == other.numbers().1).map(of_house)).join(" ")
 }
 
 /// Writes sets as links, compressed: `1r159 136b5`.

@@ -12,6 +12,8 @@ pub struct Case {
     pub truths: Vec<usize>,
     /// Candidates that cannot be chosen.
     pub struck: Candidates,
+    /// Those of them that are true already. They matter only in a clue's cells, which they fill.
+    pub placed: Candidates,
     /// The places left in each virtual link.
     pub(crate) room: Vec<u16>,
 }

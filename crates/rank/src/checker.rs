@@ -117,6 +117,7 @@ impl Checker<'_> {
                     self.logic.truths.contains(set).then(|| self.position.rules().members(set))
                 }
                 Truth::Virtual(index) => self.logic.virtual_truths.get(index).map(|truth| truth.candidates),
+                Truth::Clue(_) | Truth::Sum(_) => None,
             };
             let members = members.ok_or(Flaw::ForeignTruth(truth))?;
             if self.occupied.iter().any(|&candidate| members.contains(candidate)) {

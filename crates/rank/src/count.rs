@@ -1,7 +1,7 @@
 //! Counts permutations, remembering the count of each case that it meets.
 
 use rustc_hash::FxHashMap;
-use truthlink_sets::Candidates;
+use truthlink_sets::{Candidates, NativeSet};
 
 use crate::{Budget, Case, Permuter, Stop};
 
@@ -27,11 +27,23 @@ impl Counter<'_> {
         self.budget.spend(1 + (case.truths.len() + case.room.len()) as u64 / 8).ok()?;
         // Only what is struck inside the truths matters, so more cases are equal without the rest.
         case.struck &= permuter.inside;
+        for clue in &permuter.clues {
+            self.budget.spend(clue.layers().len() as u64).ok()?;
+            match clue.unsupported((permuter.inside - case.struck) | case.placed) {
+                Some(unsupported) if !unsupported.intersects(&case.placed) => case.struck |= unsupported,
+                _ => return Some(0),
+            }
+        }
         if let Some(&count) = self.known.get(&case) {
             return Some(count);
         }
-        let left = |&truth: &usize| permuter.members[truth] - case.struck;
-        let (choices, mut count) = match case.truths.iter().map(left).min_by_key(Candidates::len) {
+        let sets = case.truths.iter().filter(|&&truth| truth + permuter.clues.len() < permuter.members.len());
+        let cells = (permuter.clue_cells - case.placed.cells()).iter().map(NativeSet::of_cell);
+        let open = sets
+            .map(|&truth| permuter.members[truth])
+            .chain(cells.map(|cell| permuter.position.members(cell)));
+        let (choices, mut count) = match open.map(|members| members - case.struck).min_by_key(Candidates::len)
+        {
             Some(members) => (members, 0_u64),
             // Every truth is filled, but a virtual truth may hold more.
             None => (permuter.inside - case.struck, 1),

@@ -117,6 +117,7 @@ impl Checker<'_> {
             Premise::Truth(Truth::Virtual(at)) => {
                 logic.virtual_truths.get(at).map(|truth| at_least_one(truth.candidates))
             }
+            Premise::Truth(Truth::Clue(_) | Truth::Sum(_)) => None,
             Premise::Link(Link::Native(set)) => (logic.links | logic.truths)
                 .contains(set)
                 .then(|| at_most(1, self.position.rules().members(set))),

@@ -1,15 +1,17 @@
-//! Checks that each virtual set's reason justifies it.
+//! Checks that each virtual set's reason justifies it, and that each sum follows from the rules.
 
 use std::cell::LazyCell;
 use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 use truthlink_sets::{
-    Candidate, Candidates, Cells, Digit, Digits, Indexed, NativeSet, NativeSets, Position, SolutionCount,
-    Solutions,
+    Candidate, Candidates, Cell, Cells, Clue, ClueKind, Digit, Digits, Indexed, NativeSet, NativeSets,
+    Position, Rules, SolutionCount, Solutions, Sum,
 };
 
-use crate::{Budget, Case, Logic, Permuter, Reason, Refusal, Stopped, Unjustified, VirtualSet};
+use crate::{
+    Budget, Case, Logic, Permuter, Reason, Refusal, Stopped, Truth, Unjustified, VirtualSet, VirtualTruth,
+};
 
 /// The most steps spent on listing a pattern's fillings, which are all kept.
 const PATTERN_STEPS: u64 = 300_000;
@@ -38,6 +40,9 @@ pub(crate) fn check_reasons(
     logic: &Logic,
     budget: &mut Budget<'_>,
 ) -> Result<(), Refusal> {
+    if let Some(index) = logic.sums.iter().position(|sum| !follows(sum, position.rules())) {
+        return Err(Refusal::UnjustifiedSum(Truth::Sum(index)));
+    }
     let truths = logic.virtual_truths.iter().enumerate().map(|(index, truth)| {
         (VirtualSet::Truth(index), &truth.because, Claim { members: truth.candidates, at_most: None })
     });
@@ -55,7 +60,10 @@ pub(crate) fn check_reasons(
             Some(Reason::Guardians { .. } | Reason::Bug) if claim.at_most.is_some() => {
                 Err(Unjustified::NotATruth)
             }
-            Some(Reason::Guardians { of }) => guardians(position, claim.members, of, budget)?,
+            Some(Reason::Guardians { of }) => match (of - position.rules().sets()).first() {
+                Some(foreign) => return Err(Refusal::NotInRules(foreign.to_string())),
+                None => guardians(position, claim.members, of, budget)?,
+            },
             Some(Reason::Cage { cells, sum }) => cage(position, claim, cells, sum, budget)?,
             Some(_) if *solutions != SolutionCount::One => Err(Unjustified::NotUnique(*solutions)),
             Some(Reason::Uniqueness { pattern }) => uniqueness(position, claim, pattern, budget)?,
@@ -66,13 +74,44 @@ pub(crate) fn check_reasons(
     Ok(())
 }
 
+/// Whether a sum is its houses less its clues. One that lists neither may be any of the rules' own sums.
+fn follows(sum: &Sum, rules: &Rules) -> bool {
+    if sum.houses.is_empty() && sum.clues.is_empty() {
+        return rules.sums().iter().any(|known| known.says_same(sum) && follows(known, rules));
+    }
+    let (mut times, mut total) = ([0_i64; Cell::COUNT], 0);
+    for &named in &sum.houses {
+        let Some(house) = rules.houses().find(|house| (house.kind, house.index) == named) else {
+            return false;
+        };
+        house.cells.iter().for_each(|cell| times[cell.index()] += 1);
+        total += 45;
+    }
+    for &index in &sum.clues {
+        let clue = rules.variant().clues.get(index).and_then(|clue| Some((&clue.cells, clue.total()?)));
+        let Some((cells, value)) = clue else { return false };
+        cells.iter().for_each(|cell| times[cell.index()] -= 1);
+        total -= i64::from(value);
+    }
+    let counted = |wanted: i64| Cell::all().filter(|cell| times[cell.index()] == wanted).collect();
+    let is_left = |total| Sum::new(counted(1), counted(-1), total).says_same(sum);
+    times.iter().all(|times| times.abs() <= 1) && i32::try_from(total).is_ok_and(is_left)
+}
+
 fn guardians(position: &Position, guardians: Candidates, of: NativeSets, budget: &mut Budget<'_>) -> Checked {
-    let mut permuter = Permuter::new(position, Logic::new(of, position.rules().sets() - of));
+    let mut permuter =
+        Permuter::new(position, Logic::new(of, NativeSets::EMPTY).with_every_link(position.rules()));
     let escape = permuter.permutation(&Case { struck: guardians, ..permuter.start() }, budget)?;
     Ok(escape.map_or(Ok(()), |permutation| Err(Unjustified::Unguarded(permutation))))
 }
 
 fn bug(position: &Position, guardians: Candidates) -> Result<(), Unjustified> {
+    let (variant, open_cells) = (position.rules().variant(), position.open_candidates().cells());
+    if !variant.bans.is_empty()
+        || variant.clues.iter().flat_map(|clue| &clue.cells).any(|&cell| open_cells.contains(cell))
+    {
+        return Err(Unjustified::RulesForbidSwap);
+    }
     let open = position.open_sets();
     let mut sizes = open.iter().map(|set| (set, (position.members(set) - guardians).len()));
     sizes.find(|&(_, size)| size != 2).map_or(Ok(()), |(set, size)| Err(Unjustified::NotBivalue(set, size)))
@@ -107,16 +146,28 @@ fn uniqueness(position: &Position, claim: Claim, pattern: Candidates, budget: &m
 }
 
 /// Whether each filling that the position allows has a twin: another that rules out the same candidates of other
-/// cells. Swapping the twins in a solution then breaks no rule.
+/// cells, and looks the same to each clue. Swapping the twins in a solution then breaks no rule.
 fn is_deadly(position: &Position, fillings: &[Candidates]) -> Result<(), Unjustified> {
     if fillings.iter().all(Candidates::is_empty) {
         return Err(Unjustified::NoFilling);
     }
     let footprint = |filling: &Candidates| {
         let (cells, rivals) = (filling.cells(), position.rules().rivals_of_any(*filling));
-        rivals - cells.candidates()
+        let seen_by = |clue: &Clue| {
+            let mut digits = Vec::from_iter(
+                clue.cells.iter().flat_map(|&cell| (*filling & Cells::of(cell).candidates()).digits()),
+            );
+            if matches!(clue.kind, ClueKind::Cage | ClueKind::Sum | ClueKind::Renban | ClueKind::Quadruple) {
+                digits.sort_unstable();
+            }
+            digits
+        };
+        (
+            rivals - cells.candidates(),
+            Vec::from_iter(position.rules().variant().clues.iter().flat_map(seen_by)),
+        )
     };
-    let mut twins: FxHashMap<Candidates, Vec<Candidates>> = FxHashMap::default();
+    let mut twins: FxHashMap<_, Vec<Candidates>> = FxHashMap::default();
     fillings.iter().for_each(|filling| twins.entry(footprint(filling)).or_default().push(*filling));
     let is_present = |filling: &Candidates| filling.is_subset(&position.candidates());
     // A twin outside the position is a second solution of the puzzle that the givens make.
@@ -225,4 +276,13 @@ fn fill<B>(
         }
     }
     Ok(ControlFlow::Continue(()))
+}
+
+impl VirtualTruth {
+    /// Whether its reason holds in a position.
+    #[doc(hidden)]
+    pub fn is_justified(&self, position: &Position) -> bool {
+        let logic = Logic { virtual_truths: vec![self.clone()], ..Logic::default() };
+        check_reasons(position, &logic, &mut Budget::unlimited(&|| false)).is_ok()
+    }
 }

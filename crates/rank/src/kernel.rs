@@ -7,15 +7,19 @@
 //!   So independent parts of a logic cost their sum, not their product.
 //! - It is remembered, so pigeonhole logics cost their number of states, not of orders.
 //! - At the root, its truths are a core: the only ones that the refutation used.
+//!
+//! Each cell of a clue is a truth here. Before each branch, the clues strike what none of their fillings takes.
 
-use truthlink_sets::{Bits, Candidate, Candidates, Indexed, NativeSet, NativeSets, Rules};
+use truthlink_sets::{
+    Bits, Candidate, Candidates, Cell, Cells, Fillings, Indexed, NativeSet, NativeSets, Rules,
+};
 
 use crate::{Budget, Case, Outcome, Stopped, VirtualLink};
 
 /// A kernel of any width.
 pub(crate) trait Search: Send {
-    /// Sets which native sets hold at most one candidate.
-    fn limit(&mut self, sets: NativeSets);
+    /// Sets which native sets hold at most one candidate, and which bans hold.
+    fn limit(&mut self, sets: NativeSets, bans: &[usize]);
 
     fn search(
         &mut self,
@@ -28,17 +32,20 @@ pub(crate) trait Search: Send {
     fn refocus(&mut self);
 }
 
+/// The last of the `truths` stand for the `clues`, and have no candidates.
 pub(crate) fn kernel(
     rules: &'static Rules,
     truths: &[Candidates],
+    clues: &[Fillings],
     all: Candidates,
     virtual_links: &[VirtualLink],
 ) -> Box<dyn Search> {
-    match all.len().max(truths.len()).div_ceil(64) {
-        0..=1 => Box::new(Kernel::<1>::new(rules, truths, all, virtual_links)),
-        2 => Box::new(Kernel::<2>::new(rules, truths, all, virtual_links)),
-        3..=4 => Box::new(Kernel::<4>::new(rules, truths, all, virtual_links)),
-        _ => Box::new(Kernel::<12>::new(rules, truths, all, virtual_links)),
+    let cells = clues.iter().fold(Cells::EMPTY, |all, clue| all | clue.cells());
+    match all.len().max(truths.len() + cells.len()).div_ceil(64) {
+        0..=1 => Box::new(Kernel::<1>::new(rules, truths, clues, all, virtual_links)),
+        2 => Box::new(Kernel::<2>::new(rules, truths, clues, all, virtual_links)),
+        3..=4 => Box::new(Kernel::<4>::new(rules, truths, clues, all, virtual_links)),
+        _ => Box::new(Kernel::<12>::new(rules, truths, clues, all, virtual_links)),
     }
 }
 
@@ -65,6 +72,15 @@ struct WideLink<const W: usize> {
     room: usize,
 }
 
+struct ClueState<const W: usize> {
+    fillings: Fillings,
+    /// Its index among the truths.
+    truth: usize,
+    members: Bits<W>,
+    /// Some of its candidates, of which it is known to strike none.
+    stable: Option<Bits<W>>,
+}
+
 struct Kernel<const W: usize> {
     rules: &'static Rules,
     all: Candidates,
@@ -75,6 +91,11 @@ struct Kernel<const W: usize> {
     wide_links: Vec<WideLink<W>>,
     rivals: Vec<Bits<W>>,
     truths: Vec<TruthState<W>>,
+    clues: Vec<ClueState<W>>,
+    /// The clues that this case must fill, as indexes into `clues`.
+    wanted_clues: Vec<usize>,
+    /// The clues' cells, which are the last truths.
+    cells: Cells,
     nogoods: Vec<Option<Nogood<W>>>,
     restarts: u32,
     /// The truths through each candidate, end to end, and where each candidate's begin.
@@ -96,9 +117,11 @@ impl<const W: usize> Kernel<W> {
     fn new(
         rules: &'static Rules,
         truths: &[Candidates],
+        clues: &[Fillings],
         all: Candidates,
         virtual_links: &[VirtualLink],
     ) -> Self {
+        let cells = clues.iter().fold(Cells::EMPTY, |all, clue| all | clue.cells());
         let mut kernel = Self {
             rules,
             all,
@@ -109,11 +132,14 @@ impl<const W: usize> Kernel<W> {
             wide_links: Vec::new(),
             rivals: Vec::new(),
             truths: Vec::new(),
+            clues: Vec::new(),
+            wanted_clues: Vec::new(),
+            cells,
             nogoods: Vec::new(),
             restarts: 0,
             through: Vec::new(),
             starts: Vec::new(),
-            sizes: vec![0; truths.len()],
+            sizes: vec![0; truths.len() + cells.len()],
             singles: Vec::with_capacity(truths.len()),
             wanted: Bits::EMPTY,
             preferred: Bits::EMPTY,
@@ -123,8 +149,15 @@ impl<const W: usize> Kernel<W> {
             kernel.numbers[candidate.index()] = number as u16;
             rules.sets_of(candidate).for_each(|set| kernel.in_set[set.index()].insert(number));
         }
-        let state = |truth| TruthState { members: kernel.local(truth), dead_ends: 0, ease: Self::FULL_EASE };
-        kernel.truths = truths.iter().map(state).collect();
+        let state = |members| TruthState { members, dead_ends: 0, ease: Self::FULL_EASE };
+        let of_cell = |cell: Cell| kernel.in_set[NativeSet::of_cell(cell).index()];
+        let clue_state = |(clue, truth): (&Fillings, usize)| {
+            let members = clue.cells().iter().fold(Bits::EMPTY, |all, cell| all | of_cell(cell));
+            ClueState { fillings: clue.clone(), truth, members, stable: None }
+        };
+        kernel.clues = clues.iter().zip(truths.len() - clues.len()..).map(clue_state).collect();
+        let members = truths.iter().map(|truth| kernel.local(truth)).chain(cells.iter().map(of_cell));
+        kernel.truths = members.map(state).collect();
         kernel.index_truths();
         for (index, link) in virtual_links.iter().enumerate() {
             let members = kernel.local(&link.candidates);
@@ -162,10 +195,10 @@ impl<const W: usize> Kernel<W> {
 
     /// Chooses a candidate and strikes others. Returns a truth that this leaves empty.
     #[inline(always)]
-    fn choose(&mut self, member: usize, struck: Bits<W>) -> Option<usize> {
+    fn choose(&mut self, member: Option<usize>, struck: Bits<W>) -> Option<usize> {
         let truths_of =
             |member: usize| &self.through[self.starts[member] as usize..self.starts[member + 1] as usize];
-        truths_of(member).iter().for_each(|&truth| self.sizes[truth as usize] += FILLED);
+        member.into_iter().flat_map(truths_of).for_each(|&truth| self.sizes[truth as usize] += FILLED);
         let mut emptied = None;
         for rival in struck {
             for &truth in truths_of(rival) {
@@ -181,13 +214,93 @@ impl<const W: usize> Kernel<W> {
     }
 
     #[inline(always)]
-    fn take_back(&mut self, member: usize, struck: Bits<W>) {
+    fn take_back(&mut self, member: Option<usize>, struck: Bits<W>) {
         let truths_of =
             |member: usize| &self.through[self.starts[member] as usize..self.starts[member + 1] as usize];
-        truths_of(member).iter().for_each(|&truth| self.sizes[truth as usize] -= FILLED);
+        member.into_iter().flat_map(truths_of).for_each(|&truth| self.sizes[truth as usize] -= FILLED);
         for rival in struck {
             truths_of(rival).iter().for_each(|&truth| self.sizes[truth as usize] += 1);
         }
+    }
+
+    /// The first wanted clue that strikes any candidates, with those. It strikes them all if it has no filling.
+    fn narrowing(&mut self, alive: Bits<W>, work: &mut u64) -> Option<(usize, Bits<W>)> {
+        self.wanted_clues.iter().find_map(|&index| {
+            let clue = &mut self.clues[index];
+            let left = Some(clue.members & alive).filter(|&left| clue.stable != Some(left))?;
+            let digits_of = |cell: Cell| {
+                let members = self.in_set[NativeSet::of_cell(cell).index()] & left;
+                members.iter().fold(0, |bits, member| bits | 1 << self.names[member].digit().index())
+            };
+            let mut struck = Bits::EMPTY;
+            *work += clue.fillings.layers().len() as u64;
+            if !clue.fillings.narrow(digits_of, |x| struck.insert(self.numbers[x.index()].into())) {
+                return Some((index, left));
+            }
+            if struck.is_empty() || clue.fillings.is_exact() {
+                clue.stable = Some(left - struck);
+            }
+            (!struck.is_empty()).then_some((index, struck))
+        })
+    }
+
+    /// Goes on after a clue has struck some candidates. A nogood that rests on those rests on the clue.
+    fn descend_after_clue(
+        &mut self,
+        (index, struck): (usize, Bits<W>),
+        next: usize,
+        alive: Bits<W>,
+        chosen: Bits<W>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Result<Bits<W>, Nogood<W>>, Stopped> {
+        let ClueState { truth, members, .. } = self.clues[index];
+        let own = Nogood { struck: members - alive, truths: Bits::of(truth.min(Self::LAST_TRUTH)) };
+        if struck == members & alive || struck.intersects(&chosen) {
+            let is_in_clue = |cell: &&mut TruthState<W>| cell.members.intersects(&members);
+            let cells = self.truths.iter_mut().rev().take(self.cells.len());
+            cells.filter(is_in_clue).for_each(|cell| cell.dead_ends += 1);
+            return Ok(Err(own));
+        }
+        let singles = self.singles.len();
+        let outcome = match self.choose(None, struck) {
+            Some(emptied) => {
+                self.truths[emptied].dead_ends += 1;
+                Err(self.blame(emptied, alive - struck))
+            }
+            None => self.descend(next, alive - struck, chosen, budget)?,
+        };
+        self.take_back(None, struck);
+        self.singles.truncate(singles);
+        Ok(outcome.map_err(|below| match below.struck.intersects(&struck) {
+            true => {
+                Nogood { struck: (below.struck - struck) | own.struck, truths: below.truths | own.truths }
+            }
+            false => below,
+        }))
+    }
+
+    /// The cells of the wanted clues, each with its index among the truths.
+    fn wanted_cells(&self) -> impl Iterator<Item = (Cell, usize)> + use<W> {
+        let wanted =
+            self.wanted_clues.iter().fold(Cells::EMPTY, |all, &at| all | self.clues[at].fillings.cells());
+        self.cells
+            .iter()
+            .zip(self.truths.len() - self.cells.len()..)
+            .filter(move |&(cell, _)| wanted.contains(cell))
+    }
+
+    /// The truths of a case that a nogood used. A cell that it used brings in a clue that has the cell.
+    fn core(&self, case: &Case, nogood: Nogood<W>) -> Vec<usize> {
+        let mut used = nogood.truths;
+        let is_in = |used: &Bits<W>, truth: usize| used.contains(Self::LAST_TRUTH.min(truth));
+        for (cell, _) in self.wanted_cells().filter(|&(_, truth)| is_in(&nogood.truths, truth)) {
+            let clues = self.wanted_clues.iter().rev().map(|&at| &self.clues[at]);
+            let holder = clues
+                .filter(|clue| clue.fillings.cells().contains(cell))
+                .min_by_key(|clue| !is_in(&used, clue.truth));
+            used.extend(holder.map(|clue| clue.truth.min(Self::LAST_TRUTH)));
+        }
+        case.truths.iter().copied().filter(|&truth| is_in(&used, truth)).collect()
     }
 
     /// Fills the open truths, none of them empty, from `singles[next]` on. Chosen candidates stay in `alive`.
@@ -203,6 +316,14 @@ impl<const W: usize> Kernel<W> {
             (next..self.singles.len()).find(|&at| self.sizes[self.singles[at] as usize] < FILLED)
         {
             return self.branch(self.singles[at] as usize, at + 1, alive, chosen, budget);
+        }
+        if !self.wanted_clues.is_empty() {
+            let mut work = 0;
+            let narrowing = self.narrowing(alive, &mut work);
+            budget.spend(work)?;
+            if let Some(narrowing) = narrowing {
+                return self.descend_after_clue(narrowing, self.singles.len(), alive, chosen, budget);
+            }
         }
         let (next, mut best) = (self.singles.len(), u64::MAX);
         for (index, (&size, truth)) in self.sizes.iter().zip(&self.truths).enumerate() {
@@ -254,7 +375,7 @@ impl<const W: usize> Kernel<W> {
                 }
             }
             let singles = self.singles.len();
-            let below = match self.choose(member, struck & alive) {
+            let below = match self.choose(Some(member), struck & alive) {
                 Some(emptied) => {
                     self.truths[emptied].dead_ends += 1;
                     self.blame(emptied, alive - struck)
@@ -264,7 +385,7 @@ impl<const W: usize> Kernel<W> {
                     Err(below) => below,
                 },
             };
-            self.take_back(member, struck & alive);
+            self.take_back(Some(member), struck & alive);
             self.singles.truncate(singles);
             // A place taken in a wide link may have helped a later choice to strike.
             if !in_wide_link && !below.struck.intersects(&(struck & alive)) {
@@ -279,7 +400,7 @@ impl<const W: usize> Kernel<W> {
 }
 
 impl<const W: usize> Search for Kernel<W> {
-    fn limit(&mut self, sets: NativeSets) {
+    fn limit(&mut self, sets: NativeSets, bans: &[usize]) {
         self.nogoods.clear();
         self.restarts = 0;
         self.rivals.clear();
@@ -289,6 +410,12 @@ impl<const W: usize> Search for Kernel<W> {
             let limits = native.map(|set| self.in_set[set.index()]).chain(narrow);
             limits.fold(Bits::EMPTY, |rivals, members| rivals | members).without(number)
         }));
+        for &ban in bans {
+            for (number, &candidate) in self.names.iter().enumerate() {
+                let banned = self.local(&self.rules.banned(ban, candidate));
+                self.rivals[number] |= banned;
+            }
+        }
     }
 
     fn search(
@@ -297,28 +424,39 @@ impl<const W: usize> Search for Kernel<W> {
         preferred: &Candidates,
         budget: &mut Budget<'_>,
     ) -> Result<Outcome, Stopped> {
-        self.wanted = case.truths.iter().map(|&truth| truth.min(Self::LAST_TRUTH)).collect();
+        let first_clue = self.truths.len() - self.cells.len() - self.clues.len();
+        self.wanted_clues.clear();
+        self.wanted_clues.extend(case.truths.iter().filter_map(|truth| truth.checked_sub(first_clue)));
+        let open = Vec::from_iter(self.wanted_cells().map(|(_, truth)| truth));
+        self.wanted = case.truths.iter().chain(&open).map(|&truth| truth.min(Self::LAST_TRUTH)).collect();
         self.preferred = self.local(preferred);
-        self.wide_links.iter_mut().for_each(|link| link.room = usize::from(case.room[link.index]));
-        let members = case.truths.iter().fold(Bits::EMPTY, |all, &truth| all | self.truths[truth].members);
-        let alive = members - self.local(&case.struck);
+        let placed = self.local(&case.placed);
+        for link in &mut self.wide_links {
+            link.room = usize::from(case.room[link.index]) + (link.members & placed).len();
+        }
+        let open = case.truths.iter().filter(|&&truth| truth < first_clue).chain(&open);
+        let members = open.clone().fold(Bits::EMPTY, |all, &truth| all | self.truths[truth].members);
+        let alive = (members - self.local(&case.struck)) | placed;
         // A truth that is not wanted counts as filled, however many of its candidates are struck.
         self.sizes.fill(2 * FILLED);
         self.singles.clear();
-        for &truth in &case.truths {
-            self.sizes[truth] = (self.truths[truth].members & alive).len() as u32;
+        let mut outcome = None;
+        for &truth in open {
+            let members = self.truths[truth].members;
+            self.sizes[truth] =
+                (members & alive).len() as u32 + if members.intersects(&placed) { FILLED } else { 0 };
             match self.sizes[truth] {
-                0 => return Ok(Outcome::Refuted(vec![truth])),
+                0 if truth < first_clue => return Ok(Outcome::Refuted(vec![truth])),
+                0 => outcome = Some(Err(self.blame(truth, alive))),
                 1 => self.singles.push(truth as u32),
                 _ => {}
             }
         }
-        Ok(match self.descend(0, alive, Bits::EMPTY, budget)? {
-            Ok(chosen) => Outcome::Permutation(chosen.iter().map(|number| self.names[number]).collect()),
-            Err(nogood) => {
-                let used = |truth: &usize| nogood.truths.contains(Self::LAST_TRUTH.min(*truth));
-                Outcome::Refuted(case.truths.iter().copied().filter(used).collect())
+        Ok(match outcome.map_or_else(|| self.descend(0, alive, placed, budget), Ok)? {
+            Ok(chosen) => {
+                Outcome::Permutation((chosen - placed).iter().map(|number| self.names[number]).collect())
             }
+            Err(nogood) => Outcome::Refuted(self.core(case, nogood)),
         })
     }
 

@@ -43,6 +43,9 @@ impl Verified {
     #[doc(hidden)]
     pub fn link_ranks(&self, stop: Stop<'_>) -> LinkRanks {
         let (position, logic) = (self.position(), self.logic());
+        if !logic.has_rank() {
+            return LinkRanks::default();
+        }
         let mut ranks = LinkRanks { unranked: logic.links - logic.truths, ..LinkRanks::default() };
         let mut tester =
             Tester { permuter: self.permuter(), occupied: Vec::new(), known: FxHashMap::default() };

@@ -9,15 +9,17 @@ use crate::{Budget, Case, Link, Logic, Permuter, Refusal, Stop, Stopped};
 
 /// The steps that [`work_out_links`] spends on dropping spare links: several seconds' worth.
 const THOROUGH: u64 = 30_000_000;
+/// The steps for showing that a logic can do without a ban.
+const BAN_STEPS: u64 = 100_000;
 
-/// The logic with native links enough for every elimination that its truths can make.
+/// The logic with native links and bans enough for every elimination that its truths can make.
 ///
 /// No link is spare, unless the logic is so hard that showing it would take many seconds.
 ///
 /// # Errors
 /// If the truths have no permutation, or the work is cancelled.
 pub fn work_out_links(position: &Position, logic: &Logic, stop: Stop<'_>) -> Result<Logic, Refusal> {
-    trim_links(position, &logic.with_links(position.rules().sets() - logic.truths), stop)
+    trim_links(position, &logic.with_every_link(position.rules()), stop)
 }
 
 /// The logic with only those of its links that its eliminations need.
@@ -36,6 +38,10 @@ pub fn trim_links(position: &Position, logic: &Logic, stop: Stop<'_>) -> Result<
         .map(|candidate| Goal::new(position.rules(), Conclusion::Elimination(candidate)))
         .collect();
     let mut linker = Linker { permuter, goals };
+    if !linker.has_rank(&mut budget)? {
+        return Ok(linker.link_on_demand(&mut Budget::new(THOROUGH, stop)));
+    }
+    let logic = &Logic { bans: Vec::new(), ..logic.clone() };
     let covers = budget.capped(THOROUGH, |budget| linker.covers(budget)).ok().flatten();
     let covers = covers.map(|(links, _)| links).filter(|links| links.is_subset(&logic.links));
     let links = covers.unwrap_or_else(|| linker.useful_links() & logic.links);
@@ -57,12 +63,16 @@ pub fn choose_links(
     effort: u64,
     budget: &mut Budget<'_>,
 ) -> Result<Logic, Stopped> {
-    let permuter = Permuter::new(position, logic.with_links(position.rules().sets() - logic.truths));
+    let permuter = Permuter::new(position, logic.with_every_link(position.rules()));
     let mut linker = Linker { permuter, goals: Vec::new() };
     for &conclusion in conclusions {
         let goal = linker.goal_within(conclusion, max_rank, budget)?;
         linker.goals.push(goal);
     }
+    if !linker.has_rank(budget)? {
+        return Ok(budget.capped(effort, |budget| linker.link_on_demand(budget)));
+    }
+    let logic = Logic { bans: Vec::new(), ..logic.clone() };
     Ok(logic.with_links(budget.capped(effort, |budget| match linker.covers(budget).ok().flatten() {
         Some((links, 1)) => links,
         Some((links, _)) => linker.drop_spare(links, budget),
@@ -103,6 +113,15 @@ impl Goal {
     }
 }
 
+/// The native sets that hold two or more of some candidates.
+pub(crate) fn overfilled(rules: &Rules, chosen: Candidates) -> NativeSets {
+    chosen
+        .iter()
+        .flat_map(|x| rules.sets_of(x))
+        .filter(|set| (rules.members(*set) & chosen).len() > 1)
+        .collect()
+}
+
 struct Linker {
     /// Has every link, until spare ones are dropped.
     permuter: Permuter,
@@ -113,6 +132,49 @@ impl Linker {
     fn reaches(&mut self, goal: Goal, budget: &mut Budget<'_>) -> Result<bool, Stopped> {
         let denial = goal.denial(&self.permuter, self.permuter.logic.truths | self.permuter.logic.links);
         Ok(self.permuter.permutation(&denial, budget)?.is_none())
+    }
+
+    /// Drops each ban that no goal needs. Returns whether the logic then has a rank.
+    fn has_rank(&mut self, budget: &mut Budget<'_>) -> Result<bool, Stopped> {
+        for at in (0..self.permuter.logic.bans.len()).rev() {
+            let (ban, links) = (self.permuter.logic.bans.remove(at), self.permuter.logic.links);
+            self.permuter.set_links(links);
+            let reaches_all = |budget: &mut Budget<'_>| {
+                (0..self.goals.len()).all(|goal| self.reaches(self.goals[goal], budget) == Ok(true))
+            };
+            if !budget.capped(BAN_STEPS, reaches_all) {
+                self.permuter.logic.bans.insert(at, ban);
+                self.permuter.set_links(links);
+            }
+            budget.spend(1)?;
+        }
+        Ok(self.permuter.logic.has_rank())
+    }
+
+    /// With no rank there is no cover to look for. So it starts from no link, and adds those that each permutation
+    /// overfills until none defies a goal.
+    fn link_on_demand(&mut self, budget: &mut Budget<'_>) -> Logic {
+        let (rules, on_offer) = (self.permuter.position.rules(), self.permuter.logic.links);
+        let mut links = NativeSets::EMPTY;
+        self.permuter.set_links(links);
+        for goal in self.goals.clone() {
+            loop {
+                let denial = goal.denial(&self.permuter, self.permuter.logic.truths | links);
+                let needed = match (self.permuter.permutation(&denial, budget), goal.conclusion) {
+                    (Ok(None), _) => break,
+                    (Ok(Some(chosen)), Conclusion::Elimination(x)) => overfilled(rules, chosen.with(x)),
+                    (Ok(Some(chosen)), _) => overfilled(rules, chosen),
+                    (Err(Stopped), _) => NativeSets::EMPTY,
+                };
+                if !needed.intersects(&(on_offer - links)) {
+                    return self.permuter.logic.with_links(self.useful_links() & on_offer);
+                }
+                links |= needed & on_offer;
+                self.permuter.set_links(links);
+            }
+        }
+        let links = self.drop_spare(links, budget);
+        self.permuter.logic.with_links(links)
     }
 
     fn goal_within(

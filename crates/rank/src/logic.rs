@@ -1,9 +1,9 @@
-//! A logic: some truths and some links, native or virtual.
+//! A logic: some truths and some links, native or virtual, and any of a variant's clues, sums and bans.
 
 use std::fmt;
 
 use itertools::Itertools;
-use truthlink_sets::{Candidate, Candidates, NativeSet, NativeSets, Position, Rules};
+use truthlink_sets::{Candidate, Candidates, Cells, Fillings, NativeSet, NativeSets, Position, Rules, Sum};
 
 use crate::Reason;
 
@@ -43,13 +43,17 @@ impl VirtualLink {
     }
 }
 
-/// One of a logic's truths. Displayed as `1R3` or `1V1`.
+/// One of a logic's truths. Displayed as `1R3`, `1V1`, `K1` or `S1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Truth {
     /// A native set.
     Native(NativeSet),
     /// An index into [`Logic::virtual_truths`].
     Virtual(usize),
+    /// An index into the variant's clues.
+    Clue(usize),
+    /// An index into [`Logic::sums`].
+    Sum(usize),
 }
 
 impl fmt::Display for Truth {
@@ -57,6 +61,8 @@ impl fmt::Display for Truth {
         match self {
             Self::Native(set) => write!(f, "{set}"),
             Self::Virtual(index) => write!(f, "1V{}", index + 1),
+            Self::Clue(index) => write!(f, "K{}", index + 1),
+            Self::Sum(index) => write!(f, "S{}", index + 1),
         }
     }
 }
@@ -109,6 +115,12 @@ pub struct Logic {
     pub virtual_truths: Vec<VirtualTruth>,
     /// The virtual links, named `1v1`, `1v2`, ... in order.
     pub virtual_links: Vec<VirtualLink>,
+    /// The clues whose cells are filled rightly, as indexes into the variant's. Each is one truth.
+    pub clues: Vec<usize>,
+    /// The derived sums, named `S1`, `S2`, ... in order. Each is one truth.
+    pub sums: Vec<Sum>,
+    /// The bans that hold, as indexes into the variant's. Like links, they add nothing to its size.
+    pub bans: Vec<usize>,
 }
 
 impl Logic {
@@ -123,11 +135,51 @@ impl Logic {
         Self { links, ..self.clone() }
     }
 
+    /// The same truths, with every other native set as a link, and every ban.
+    #[must_use]
+    pub fn with_every_link(&self, rules: &Rules) -> Self {
+        Self {
+            bans: (0..rules.variant().bans.len()).collect(),
+            ..self.with_links(rules.sets() - self.truths)
+        }
+    }
+
+    /// Adds a clue or a sum, by its place among the rules' clue truths.
+    #[doc(hidden)]
+    pub fn add_clue_truth(&mut self, rules: &Rules, place: usize) {
+        match place.checked_sub(rules.variant().clues.len()) {
+            None => self.clues.push(place),
+            Some(sum) => self.sums.push(rules.sums()[sum].clone()),
+        }
+    }
+
+    /// Whether it has no clue, sum or ban. Only then do its raw rank and its eliminations' ranks mean anything.
+    pub fn has_rank(&self) -> bool {
+        self.clues.is_empty() && self.sums.is_empty() && self.bans.is_empty()
+    }
+
+    /// The fillings of its clues, and then of its sums.
+    pub(crate) fn fillings(&self, rules: &Rules) -> Vec<Fillings> {
+        let of_clues = self.clues.iter().map(|&clue| rules.clue_truths()[clue].clone());
+        of_clues.chain(self.sums.iter().map(Sum::fillings)).collect()
+    }
+
+    /// The candidates that its bans forbid together with one.
+    pub(crate) fn banned(&self, rules: &Rules, candidate: Candidate) -> Candidates {
+        self.bans.iter().fold(Candidates::EMPTY, |all, &ban| all | rules.banned(ban, candidate))
+    }
+
+    pub(crate) fn without_ban(&self, ban: usize) -> Self {
+        Self { bans: self.bans.iter().copied().filter(|&other| other != ban).collect(), ..self.clone() }
+    }
+
     pub(crate) fn without_truth(&self, truth: Truth) -> Self {
         let mut rest = self.clone();
         match truth {
             Truth::Native(set) => rest.truths.remove(set),
             Truth::Virtual(index) => _ = rest.virtual_truths.remove(index),
+            Truth::Clue(clue) => rest.clues.retain(|&other| other != clue),
+            Truth::Sum(index) => _ = rest.sums.remove(index),
         }
         rest
     }
@@ -149,7 +201,7 @@ impl Logic {
         }
     }
 
-    /// The virtual sets that are taken on trust: those with no reason, and those of a cage, which classic Sudoku lacks.
+    /// The virtual sets that are taken on trust: those with no reason, and those whose reason is a cage.
     pub fn assumptions(&self) -> Vec<VirtualSet> {
         let is_assumed = |because: &Option<Reason>| matches!(because, None | Some(Reason::Cage { .. }));
         let truths = self.virtual_truths.iter().positions(|truth| is_assumed(&truth.because));
@@ -157,20 +209,23 @@ impl Logic {
         truths.map(VirtualSet::Truth).chain(links.map(VirtualSet::Link)).collect()
     }
 
-    /// How many truths it has, virtual ones included.
+    /// How many truths it has: native and virtual ones, clues and sums.
     pub fn size(&self) -> usize {
-        self.truths.len() + self.virtual_truths.len()
+        self.truths.len() + self.virtual_truths.len() + self.clues.len() + self.sums.len()
     }
 
-    /// Links less truths, a virtual link counting `at_most` times.
+    /// Links less truths, a virtual link counting `at_most` times. See [`has_rank`](Self::has_rank).
     pub fn raw_rank(&self) -> i32 {
         let room: i64 = self.all_links().map(|link| i64::from(self.room(link))).sum();
         i32::try_from(room - self.size() as i64).unwrap_or(i32::MAX)
     }
 
-    /// Its truths, native and then virtual.
+    /// Its truths: the native ones, the virtual ones, the clues and the sums.
     pub fn all_truths(&self) -> impl Iterator<Item = Truth> + use<> {
-        self.truths.iter().map(Truth::Native).chain((0..self.virtual_truths.len()).map(Truth::Virtual))
+        let sets =
+            self.truths.iter().map(Truth::Native).chain((0..self.virtual_truths.len()).map(Truth::Virtual));
+        sets.chain(self.clues.clone().into_iter().map(Truth::Clue))
+            .chain((0..self.sums.len()).map(Truth::Sum))
     }
 
     /// Its links, native and then virtual.
@@ -178,9 +233,14 @@ impl Logic {
         self.links.iter().map(Link::Native).chain((0..self.virtual_links.len()).map(Link::Virtual))
     }
 
-    /// The candidates that a position has in one of this logic's truths.
+    /// The candidates that a position has in one of this logic's truths. Those of a clue are all that its cells have.
     pub fn truth_members(&self, position: &Position, truth: Truth) -> Candidates {
+        let in_cells = |cells: Cells| cells.candidates() & position.candidates();
         match truth {
+            Truth::Clue(clue) => in_cells(
+                position.rules().variant().clues.get(clue).iter().flat_map(|it| &it.cells).copied().collect(),
+            ),
+            Truth::Sum(index) => in_cells(self.sums[index].plus | self.sums[index].minus),
             Truth::Native(set) => position.members(set),
             Truth::Virtual(index) => self.virtual_truths[index].candidates & position.candidates(),
         }
@@ -245,7 +305,9 @@ impl Logic {
 
     /// Whether the rank theorem eliminates a candidate with no case split.
     pub fn is_plain_for(&self, position: &Position, candidate: Candidate) -> bool {
-        self.surplus(position.rules(), candidate) > self.raw_rank() && self.undercovered(position).is_empty()
+        self.has_rank()
+            && self.surplus(position.rules(), candidate) > self.raw_rank()
+            && self.undercovered(position).is_empty()
     }
 
     fn surplus(&self, rules: &Rules, candidate: Candidate) -> i32 {

@@ -1,6 +1,6 @@
 //! Asks whether a logic still has a permutation in some case.
 
-use truthlink_sets::{Candidate, Candidates, NativeSets, Position};
+use truthlink_sets::{Candidate, Candidates, Cells, Fillings, NativeSet, NativeSets, Position};
 
 use crate::kernel::{Search, kernel};
 use crate::{Budget, Case, Link, Logic, Outcome, Stopped};
@@ -9,10 +9,13 @@ use crate::{Budget, Case, Link, Logic, Outcome, Stopped};
 pub struct Permuter {
     pub(crate) position: Position,
     pub(crate) logic: Logic,
-    /// Each truth's candidates.
+    /// Each truth's candidates. No one candidate fills a clue or a sum, so those have none here.
     pub(crate) members: Vec<Candidates>,
     /// The candidates of all the truths.
     pub(crate) inside: Candidates,
+    /// The clues and the sums, which are the last truths, and all their cells.
+    pub(crate) clues: Vec<Fillings>,
+    pub(crate) clue_cells: Cells,
     kernel: Box<dyn Search>,
 }
 
@@ -22,12 +25,18 @@ impl Permuter {
 
     /// Prepares a logic.
     pub fn new(position: &Position, logic: Logic) -> Self {
-        let members: Vec<Candidates> =
-            logic.all_truths().map(|truth| logic.truth_members(position, truth)).collect();
-        let inside = members.iter().fold(Candidates::EMPTY, |all, &truth| all | truth);
-        let mut kernel = kernel(position.rules(), &members, inside, &logic.virtual_links);
-        kernel.limit(logic.truths | logic.links);
-        Self { position: *position, logic, members, inside, kernel }
+        let clues = logic.fillings(position.rules());
+        let clue_cells = clues.iter().fold(Cells::EMPTY, |all, clue| all | clue.cells());
+        let sets = logic.all_truths().take(logic.size() - clues.len());
+        let mut members: Vec<Candidates> = sets.map(|truth| logic.truth_members(position, truth)).collect();
+        members.resize(logic.size(), Candidates::EMPTY);
+        let in_clues = clue_cells.iter().map(|cell| position.members(NativeSet::of_cell(cell)));
+        let inside =
+            members.iter().copied().chain(in_clues).fold(Candidates::EMPTY, |all, truth| all | truth);
+        let kernel = kernel(position.rules(), &members, &clues, inside, &logic.virtual_links);
+        let mut permuter = Self { position: *position, logic, members, inside, clues, clue_cells, kernel };
+        permuter.set_links(permuter.logic.links);
+        permuter
     }
 
     /// The logic that it asks about.
@@ -35,15 +44,26 @@ impl Permuter {
         &self.logic
     }
 
+    /// Changes the native links, and takes in any change to the bans.
     pub(crate) fn set_links(&mut self, links: NativeSets) {
         self.logic.links = links;
-        self.kernel.limit(self.logic.truths | links);
+        self.kernel.limit(self.limits(), &self.logic.bans);
+    }
+
+    /// The native sets that hold at most one candidate. A clue's cells are among them.
+    fn limits(&self) -> NativeSets {
+        self.logic.truths | self.logic.links | self.clue_cells.iter().map(NativeSet::of_cell).collect()
     }
 
     /// The case in which nothing is assumed.
     pub fn start(&self) -> Case {
         let room = self.logic.virtual_links.iter().map(|link| link.at_most).collect();
-        Case { truths: (0..self.members.len()).collect(), struck: Candidates::EMPTY, room }
+        Case {
+            truths: (0..self.members.len()).collect(),
+            struck: Candidates::EMPTY,
+            placed: Candidates::EMPTY,
+            room,
+        }
     }
 
     /// A case with one more candidate true. It must not be struck.
@@ -51,7 +71,7 @@ impl Permuter {
         self.occupy_in(case, candidate, self.logic.limits_through(self.position.rules(), candidate))
     }
 
-    /// A case in which a candidate fills its truths, but takes a place in these limits only.
+    /// A case in which a candidate fills its truths and meets the bans, but takes a place in these limits only.
     pub(crate) fn occupy_in(
         &self,
         case: &Case,
@@ -60,7 +80,11 @@ impl Permuter {
     ) -> Case {
         let mut case = case.clone();
         case.truths.retain(|&truth| !self.members[truth].contains(candidate));
-        case.struck.insert(candidate);
+        case.struck |= self.logic.banned(self.position.rules(), candidate).with(candidate);
+        if self.clue_cells.contains(candidate.cell()) {
+            case.struck |= self.position.members(NativeSet::of_cell(candidate.cell()));
+            case.placed.insert(candidate);
+        }
         for link in limits {
             if let Link::Virtual(index) = link {
                 case.room[index] -= 1;
@@ -89,7 +113,7 @@ impl Permuter {
             if outcome.is_ok() || budget.left() == 0 {
                 return outcome;
             }
-            if steps == Self::FIRST_TRY && self.is_outnumbered(case) {
+            if steps == Self::FIRST_TRY && self.clues.is_empty() && self.is_outnumbered(case) {
                 return Ok(Outcome::Refuted(case.truths.clone()));
             }
             self.kernel.refocus();
@@ -186,7 +210,7 @@ impl Permuter {
 
     /// The candidates that cannot be added to a permutation.
     fn ruled_out_by(&self, permutation: Candidates) -> Candidates {
-        let limits = self.logic.truths | self.logic.links;
+        let limits = self.limits();
         let native = permutation
             .iter()
             .flat_map(|x| self.position.rules().sets_of(x))
@@ -198,6 +222,8 @@ impl Permuter {
             .filter(|link| (link.candidates & permutation).len() >= usize::from(link.at_most));
         let members =
             native.map(|set| self.position.rules().members(set)).chain(full.map(|link| link.candidates));
-        members.fold(Candidates::EMPTY, |all, members| all | members) - permutation
+        let banned = permutation.iter().take_while(|_| !self.logic.bans.is_empty());
+        let banned = banned.map(|x| self.logic.banned(self.position.rules(), x));
+        members.chain(banned).fold(Candidates::EMPTY, |all, members| all | members) - permutation
     }
 }

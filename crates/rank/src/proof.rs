@@ -68,6 +68,9 @@ pub enum Unexplained {
     /// The case split would be far longer than anyone could read.
     #[error("its case split is too long to work out")]
     TooLong,
+    /// Counting links proves nothing of a logic that has a clue, a sum or a ban.
+    #[error("a logic with a clue, a sum or a ban has no rank to explain it by")]
+    NoRank,
     /// The work was cancelled.
     #[error("the time ran out before its case split was found")]
     Stopped,

@@ -35,6 +35,9 @@ impl Verified {
     #[doc(hidden)]
     pub fn explain(&self, stop: Stop<'_>) -> Vec<Argument> {
         let (position, logic) = (self.position(), self.logic());
+        if !logic.has_rank() {
+            return vec![Argument { candidates: self.eliminated(), proof: Err(Unexplained::NoRank) }];
+        }
         let mut prover = Prover::new(self);
         let mut arguments: Vec<Argument> = Vec::new();
         let mut budget = Budget::new(LOGIC_STEPS, stop);

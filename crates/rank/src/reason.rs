@@ -47,6 +47,9 @@ pub enum Unjustified {
     /// The pattern's cells can be filled in a way that has no twin.
     #[error("the pattern is not deadly: {} cannot be swapped into anything else", list(.0))]
     NoSwap(Candidates),
+    /// A ban or a clue could tell the two halves of a BUG apart.
+    #[error("a BUG's candidates cannot be swapped under bans or clues")]
+    RulesForbidSwap,
     /// A swap needs candidates that are gone, and the givens do not show that this is safe.
     #[error("the swap needs {}, which the position lacks; that is safe only if the givens are marked and have one solution", list(.0))]
     NeedsGivens(Candidates),

@@ -11,6 +11,12 @@ pub enum Refusal {
     /// A truth has no candidate in the position.
     #[error("the truth {0} has no candidate in this position, so the logic has no permutation")]
     EmptyTruth(Truth),
+    /// The logic names a clue, a ban or a house that the position's rules lack.
+    #[error("the position's rules have no {0}")]
+    NotInRules(String),
+    /// A sum is not what its houses and clues add up to.
+    #[error("the sum {0} does not follow from the houses and clues that are given for it")]
+    UnjustifiedSum(Truth),
     /// A virtual link with `at_most: 0`.
     #[error("the virtual link {0} has no room: `at_most` must be at least 1")]
     NoRoom(Link),

@@ -1,8 +1,8 @@
 //! What a logic lacks, and what it has to spare.
 
-use truthlink_sets::{Candidates, Conclusion, NativeSets, Rules};
+use truthlink_sets::{Candidates, Conclusion, NativeSets};
 
-use crate::links::Goal;
+use crate::links::{Goal, overfilled};
 use crate::{Budget, Link, Logic, Permuter, Stop, Stopped, Truth, Verified};
 
 /// The steps spent on advice, which is given without proof of being the best when they run out.
@@ -128,6 +128,11 @@ impl Verified {
                 logic = logic.without_link(link);
             }
         }
+        for ban in logic.bans.clone() {
+            if self.still_proves(logic.without_ban(ban), conclusions, budget)? {
+                logic = logic.without_ban(ban);
+            }
+        }
         Ok(logic)
     }
 
@@ -160,15 +165,6 @@ fn counterexample(
         }
     }
     Ok(None)
-}
-
-/// The native sets that hold two or more of some candidates.
-fn overfilled(rules: &Rules, chosen: Candidates) -> NativeSets {
-    chosen
-        .iter()
-        .flat_map(|x| rules.sets_of(x))
-        .filter(|set| (rules.members(*set) & chosen).len() > 1)
-        .collect()
 }
 
 /// At most `size` links, those taken among them and none that is barred, that meet every need.

@@ -1,11 +1,13 @@
 //! Verifies a logic, and holds what it proves.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
-use truthlink_sets::{Candidate, Candidates, Conclusion, NativeSet, NativeSets, Position};
+use truthlink_sets::{Candidate, Candidates, Conclusion, NativeSet, NativeSets, Position, SetKind};
 
 use crate::count::count_permutations;
 use crate::justify::check_reasons;
-use crate::{Budget, Case, Condition, Link, Logic, Outcome, Permuter, Refusal, Stop, Stopped};
+use crate::{Budget, Case, Condition, Link, Logic, Outcome, Permuter, Refusal, Stop, Stopped, Truth};
 
 /// A candidate that no permutation allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +15,8 @@ use crate::{Budget, Case, Condition, Link, Logic, Outcome, Permuter, Refusal, St
 pub struct Elimination {
     /// The candidate.
     pub candidate: Candidate,
-    /// One less than the fewest sets in which it must take a place to leave no permutation.
+    /// One less than the fewest sets in which it must take a place to leave no permutation. It is `u8::MAX`
+    /// unless the logic [has a rank](Logic::has_rank).
     pub rank: u8,
     /// Whether it lies in a truth.
     pub cannibal: bool,
@@ -45,15 +48,28 @@ fn conclude(position: &Position, logic: &Logic, budget: &mut Budget<'_>) -> Resu
     let first = permuter.permutation(&permuter.start(), budget)?.ok_or(Refusal::NoPermutation)?;
     let eliminations = (permuter.eliminated(position.candidates(), budget)?.iter())
         .map(|candidate| {
-            let rank = rank_of(&mut permuter, candidate, budget)?;
+            let rank = if logic.has_rank() { rank_of(&mut permuter, candidate, budget)? } else { u8::MAX };
             Ok(Elimination { candidate, rank, cannibal: permuter.inside.contains(candidate) })
         })
         .collect::<Result<_, Stopped>>()?;
-    let placements = placements(&mut permuter, first, budget)?;
+    // A clue places no digit that stands in its cells already.
+    let is_known = |x: &Candidate| position.is_settled(*x) && logic.truths_through(position.rules(), *x) == 0;
+    let placements = placements(&mut permuter, first - first.iter().filter(is_known).collect(), budget)?;
     Ok(Verified { position: *position, logic: logic.clone(), eliminations, placements })
 }
 
 pub(crate) fn refuse_malformed(position: &Position, logic: &Logic) -> Result<(), Refusal> {
+    let (rules, variant) = (position.rules(), position.rules().variant());
+    let sets = ((logic.truths | logic.links) - rules.sets()).iter().map(|set| set.to_string());
+    let clues = logic
+        .clues
+        .iter()
+        .filter(|&&clue| clue >= variant.clues.len())
+        .map(|&clue| Truth::Clue(clue).to_string());
+    let bans = logic.bans.iter().filter(|&&ban| ban >= variant.bans.len()).map(|ban| format!("x{}", ban + 1));
+    if let Some(name) = sets.chain(clues).chain(bans).next() {
+        return Err(Refusal::NotInRules(name));
+    }
     if let Some(truth) = logic.all_truths().find(|&truth| logic.truth_members(position, truth).is_empty()) {
         return Err(Refusal::EmptyTruth(truth));
     }
@@ -108,6 +124,21 @@ impl Verified {
     /// The position that the logic stands in.
     pub fn position(&self) -> &Position {
         &self.position
+    }
+
+    /// The same under the position's rows, columns and regions alone, if it uses no other rule. Names, chains and words
+    /// are made from that.
+    #[doc(hidden)]
+    pub fn under_regions_only(&self) -> Option<Cow<'_, Self>> {
+        let (logic, rules) = (&self.logic, self.position.rules());
+        let has_extra_house = || (logic.truths | logic.links).iter().any(|set| set.kind() == SetKind::House);
+        match rules.is_classic() {
+            true => Some(Cow::Borrowed(self)),
+            false if !logic.has_rank() || has_extra_house() => None,
+            false => {
+                Some(Cow::Owned(Self { position: self.position.under(rules.regions_only()), ..self.clone() }))
+            }
+        }
     }
 
     /// The logic.

@@ -1,7 +1,7 @@
 //! What to try after a search that found nothing. Each front end has its own way to write an option.
 
-use truthlink_search::{Findings, Mode, Options, Techniques};
-use truthlink_sets::{Indexed, NativeSet, SolutionCount};
+use truthlink_search::{Findings, MOST_TRUTHS, Mode, Options, Techniques};
+use truthlink_sets::SolutionCount;
 use truthlink_words::phrase::or;
 
 /// Gives an option of a request, and any value, as its user writes them: `--finish basics` or `finish="basics"`.
@@ -30,7 +30,7 @@ pub(crate) fn advice(options: &Options, findings: &Findings, spell: SettingSpell
     if !findings.logics.is_empty() || findings.targets.is_empty() && finish.is_none() {
         return Vec::new();
     }
-    let may_be_larger = findings.targets.iter().any(|target| target.at_least <= NativeSet::COUNT);
+    let may_be_larger = findings.targets.iter().any(|target| target.at_least <= MOST_TRUTHS);
     let may_finish = finish.is_some() && findings.solutions == SolutionCount::One;
     let (name, filters) = (|option| spell(option, None), filters(options));
     let sentences = [

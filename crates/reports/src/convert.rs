@@ -23,6 +23,8 @@ pub enum Loss {
     Pencilmarks(usize),
     /// The givens are no longer told from the other digits.
     Givens,
+    /// The variant's rules are left out.
+    Rules,
     /// The position is impossible, and its text will be refused.
     Unreadable,
 }
@@ -39,6 +41,7 @@ impl fmt::Display for Loss {
             Self::Givens => {
                 f.write_str("this form loses which digits were given, and uniqueness logic uses that")
             }
+            Self::Rules => f.write_str("this form has no rules, so it will be read as classic Sudoku"),
             Self::Unreadable => f.write_str("the position is impossible, so this text will not read back"),
         }
     }
@@ -58,6 +61,9 @@ impl fmt::Display for Loss {
 /// ```
 pub fn convert(position: &Position, form: PositionForm) -> Conversion {
     let text = write_position(position, form);
+    if !position.rules().is_classic() {
+        return Conversion { text, losses: vec![Loss::Rules] };
+    }
     let Ok(read) = read_position(&text) else { return Conversion { text, losses: vec![Loss::Unreadable] } };
     let restored = (read.candidates() - position.candidates()).len();
     let keeps = |givens: Cells| read.givens().unwrap_or_default() == givens;

@@ -49,7 +49,8 @@ pub(crate) fn digits_in(position: &Position, cells: Cells) -> Candidates {
 /// givens, so any solution of theirs solves the puzzle too.
 pub(crate) fn solutions_as_set(position: &Position) -> Option<Solutions> {
     let digits = digits_in(position, position.givens().unwrap_or_else(|| lone_cells(position)));
-    let solutions = Solutions::of(&Position::from_digits(digits, Candidates::EMPTY).ok()?);
+    let solutions =
+        Solutions::of(&Position::from_digits_under(position.rules(), digits, Candidates::EMPTY).ok()?);
     (solutions.count() != SolutionCount::Zero).then_some(solutions)
 }
 
@@ -67,6 +68,9 @@ impl Blame {
 /// Says whether the givens or the marks are to blame, of a position that has no solution.
 pub fn blame(position: &Position) -> &'static str {
     match Blame::of(position) {
+        Blame::Givens | Blame::Unknown if !position.rules().is_classic() => {
+            "A digit or a rule is to blame: check them against the puzzle."
+        }
         Blame::Marks => {
             "The givens can be solved, so an entered digit or a pencilmark is to blame. A hint looks for it."
         }

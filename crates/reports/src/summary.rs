@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use truthlink_grids::Role;
 use truthlink_notation::write_conclusions;
-use truthlink_search::{Findings, Mode, Options, Target, Techniques};
-use truthlink_sets::{Conclusion, Indexed, NativeSet, Position};
+use truthlink_search::{Findings, MOST_TRUTHS, Mode, Options, Target, Techniques};
+use truthlink_sets::{Conclusion, Position};
 use truthlink_words::phrase::capital;
 
 use crate::advice::{SettingSpelling, advice, filters};
@@ -199,7 +199,7 @@ impl Summary<'_> {
     /// The targets with no logic, in four groups by the sizes that are ruled out: every size, all that the search aimed
     /// for, fewer, and none. So one hard target does not hide what is known of the others.
     fn tiers(&self) -> Vec<Vec<&Target>> {
-        let bounds = self.unserved().map(|target| target.at_least).filter(|&least| least <= NativeSet::COUNT);
+        let bounds = self.unserved().map(|target| target.at_least).filter(|&least| least <= MOST_TRUTHS);
         let usual = match self.options.mode {
             Mode::MaxTruths(most) => most.saturating_add(1),
             _ => bounds.sorted().dedup_with_count().max().map_or(0, |(_, commonest)| commonest),
@@ -208,7 +208,7 @@ impl Summary<'_> {
             0 | 1 => 3,
             least if least < usual => 2,
             // Under a limit on truths, only the limit was asked about.
-            least if least <= NativeSet::COUNT || matches!(self.options.mode, Mode::MaxTruths(_)) => 1,
+            least if least <= MOST_TRUTHS || matches!(self.options.mode, Mode::MaxTruths(_)) => 1,
             _ => 0,
         };
         self.unserved()
@@ -223,7 +223,7 @@ impl Summary<'_> {
     fn scope(&self, targets: &[&Target]) -> Option<String> {
         let size = match targets.iter().map(|target| target.at_least).min()? {
             0 | 1 => return None,
-            least if least > NativeSet::COUNT => " at any size".to_owned(),
+            least if least > MOST_TRUTHS => " at any size".to_owned(),
             least => format!(" within {}", counted(least - 1, "truth")),
         };
         let filters = if filters(self.options).is_empty() { "" } else { " under these filters" };

@@ -4,12 +4,16 @@ use std::fmt::{self, Display, Write};
 
 use itertools::Itertools;
 use truthlink_grids::{Colour, Marks, PositionForm, Role, write_grid, write_position};
-use truthlink_notation::phrases::{Definition, definitions, eliminations_by_rank};
-pub(crate) use truthlink_notation::phrases::{counted, link_list, name_and_rank, plural, truth_list};
+use truthlink_notation::phrases::{
+    Definition, definitions, eliminations_by_rank, links_and_bans, rule_definitions,
+};
+pub(crate) use truthlink_notation::phrases::{
+    counted, link_list, name_and_rank, plural, rank_or_size, truth_list,
+};
 use truthlink_notation::{write_candidates, write_links, write_placements};
 use truthlink_rank::{Link, Logic, Truth, Verified, VirtualSet};
 use truthlink_search::{Techniques, VirtualKind};
-use truthlink_sets::{NativeSets, Position};
+use truthlink_sets::{Cell, Indexed, NativeSets, Position, Rules};
 pub(crate) use truthlink_words::phrase::grouped;
 
 /// Prose is wrapped to fit a terminal, or a forum's code box.
@@ -30,7 +34,8 @@ pub(crate) fn virtual_kind_name(kind: VirtualKind) -> &'static str {
 /// A position's candidates on one line: as 81 characters if those say it all, and else as 729.
 pub(crate) fn one_line(position: &Position) -> String {
     let line = write_position(position, PositionForm::Line).trim_end().to_owned();
-    let is_whole = line.parse().is_ok_and(|read: Position| read.candidates() == position.candidates());
+    let is_whole = Position::parse_under(position.rules(), &line)
+        .is_ok_and(|read| read.candidates() == position.candidates());
     if is_whole { line } else { position.to_string() }
 }
 
@@ -42,7 +47,7 @@ pub(crate) fn not_proved_smallest(at_least: usize) -> String {
 /// The same after a label: `Logic 1: Exocet, raw rank 3`, or `Logic 1, raw rank 3`.
 pub(crate) fn labelled(label: impl Display, name: Option<&str>, logic: &Logic) -> String {
     let name = name.map(|name| format!(": {name}")).unwrap_or_default();
-    format!("{label}{name}, raw rank {}", logic.raw_rank())
+    format!("{label}{name}, {}", rank_or_size(logic))
 }
 
 /// Some of a logic's truths and links. Displayed as `the truth 5N4 and the links 1r5 1b5`.
@@ -186,6 +191,26 @@ impl Page {
     pub fn grid(&mut self, position: &Position, marks: &Marks) {
         let colour = if let Medium::Terminal(colour) = self.medium { colour } else { Colour::Off };
         self.block(&write_grid(position, marks, colour));
+        self.rules(position.rules());
+    }
+
+    /// What a grid does not show of a variant's rules.
+    fn rules(&mut self, rules: &Rules) {
+        let variant = rules.variant();
+        let kinds = variant.clues.iter().map(|clue| clue.kind.name()).sorted().dedup_with_count();
+        let parts = (variant.regions.iter().map(|_| "these regions in place of the boxes".to_owned()))
+            .chain((!variant.houses.is_empty()).then(|| counted(variant.houses.len(), "extra house")))
+            .chain(variant.bans.iter().map(ToString::to_string))
+            .chain(kinds.map(|(count, kind)| counted(count, &format!("{kind} clue"))))
+            .chain(variant.no_sums.then(|| "no derived sums".to_owned()));
+        if !rules.is_classic() {
+            self.prose(0, format_args!("Rules: {}.", { parts }.join("; ")));
+            let label =
+                |cell| variant.region_of(cell).map_or(".".to_owned(), |region| (region + 1).to_string());
+            let row =
+                |row| format!("  {}\n", Cell::all().filter(|cell| cell.row() == row).map(label).join(" "));
+            if rules.has_square_boxes() { self.line("") } else { self.block(&(0..9).map(row).join("")) }
+        }
     }
 
     /// Lines whose breaks and spaces matter.
@@ -202,14 +227,13 @@ impl Page {
     }
 
     /// A logic's truths and links.
-    pub fn sets(&mut self, logic: &Logic) {
-        let (truths, links) = (truth_list(logic.all_truths()), link_list(logic.all_links()));
+    pub fn sets(&mut self, logic: &Logic, rules: &Rules) {
+        let (truths, (links, link_count)) = (truth_list(logic.all_truths()), links_and_bans(logic));
         self.entry(counted(logic.size(), "Truth") + " =", Role::Truth, format_args!("{{{truths}}}"));
-        self.entry(
-            counted(logic.all_links().count(), "Link") + " =",
-            Role::Link,
-            format_args!("{{{links}}}"),
-        );
+        self.entry(counted(link_count, "Link") + " =", Role::Link, format_args!("{{{links}}}"));
+        for (name, text) in rule_definitions(logic, rules) {
+            self.spans(1, &[(None, &name), (None, &": "), (None, &text)]);
+        }
         for Definition { set, bound, members, reason } in definitions(logic) {
             let role = if matches!(set, VirtualSet::Truth(_)) { Role::Truth } else { Role::Link };
             let (lead, reason) = (format!("{set} = {bound} of "), format!(" ({reason})"));
@@ -224,7 +248,9 @@ impl Page {
             ("Truth triplets:", Role::Truth, write_candidates(verified.truth_triplets())),
             ("Link triplets:", Role::Link, write_candidates(verified.link_triplets())),
         ];
-        for (label, role, list) in details.into_iter().filter(|(_, _, list)| !list.is_empty()) {
+        for (label, role, list) in
+            details.into_iter().filter(|(_, _, list)| !list.is_empty() && verified.logic().has_rank())
+        {
             self.entry(label, role, list);
         }
     }

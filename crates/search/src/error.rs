@@ -30,6 +30,15 @@ pub enum SearchError {
     /// A path or a rating was asked for, and the puzzle has no solution or several.
     #[error("the puzzle has {count}", count = if *.0 == SolutionCount::Zero { "no solution" } else { "several solutions" })]
     NotOneSolution(SolutionCount),
+    /// The monitor stopped the work before the position's solutions were known.
+    #[error("the time ran out before the puzzle's solutions were found, so nothing was searched")]
+    Unsolved,
+    /// What is named has no meaning under the position's rules, which are named next.
+    #[error("{0} cannot be used under {1}")]
+    NotUnderRules(&'static str, &'static str),
+    /// A logic has more permutations than a certificate's checker will list.
+    #[error("the logic for {0} is too large for a certificate's checker")]
+    TooLargeToCertify(Conclusion),
     /// A logic failed its check. This is a bug in the search, and nothing that it found is given out.
     #[error("internal error: the logic found for {0} failed its check; please report this position")]
     FailedCheck(Conclusion),
@@ -41,6 +50,13 @@ pub enum SearchError {
 impl SearchError {
     /// Whether the question was malformed, rather than answered no.
     pub fn is_bad_input(&self) -> bool {
-        matches!(self, Self::Absent(_) | Self::Settled(_) | Self::SolvedTruth(_) | Self::ForcedAndBanned(_))
+        matches!(
+            self,
+            Self::Absent(_)
+                | Self::Settled(_)
+                | Self::SolvedTruth(_)
+                | Self::ForcedAndBanned(_)
+                | Self::NotUnderRules(..)
+        )
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use truthlink_sets::{Conclusion, Digits, NativeSet, NativeSets, Position, SetKind};
 
+use crate::error::SearchError;
 use crate::threads::ListThreads;
 
 /// How large a logic the search looks for.
@@ -13,7 +14,7 @@ use crate::threads::ListThreads;
 pub enum Mode {
     /// Logics of up to 12 truths, with a cap on each target's work; then, for the targets left, large logics
     /// that remove a lot and plain rank 0 logics of up to 24 truths; then, if there is still nothing,
-    /// larger ones until there is.
+    /// larger ones until there is. Under variant rules the limit rises to 12 only while the work stays small.
     #[default]
     Default,
     /// Every target that has a logic of at most so many truths, each with a smallest one.
@@ -41,9 +42,12 @@ pub enum VirtualKind {
 pub enum Techniques {
     /// Naked and hidden singles.
     Singles,
-    /// Singles, locked candidates, and naked and hidden subsets.
+    /// Singles, locked candidates, naked and hidden subsets, and what one of a variant's clues or sums gives alone.
     Basics,
 }
+
+/// More truths than this are in no limit, and a lower bound above it says that there is no logic of any size.
+pub const MOST_TRUTHS: usize = 324;
 
 /// What to search for.
 #[derive(Clone, Debug, Default)]
@@ -90,6 +94,18 @@ impl Options {
                     .is_none_or(|digits| position.members(set).iter().all(|x| digits.contains(x.digit())))
         };
         (position.rules().sets() - self.without).iter().filter(is_allowed).collect::<NativeSets>() | self.with
+    }
+
+    /// Refuses the options that limit rank, where a logic may have none.
+    pub(crate) fn refuse_rank(&self, position: &Position) -> Result<(), SearchError> {
+        let mode = if self.plain { Some("plain logic") } else { self.max_rank.map(|_| "a limit on rank") };
+        let mode = mode.filter(|_| !position.rules().has_only_houses());
+        mode.map_or(Ok(()), |mode| Err(SearchError::NotUnderRules(mode, "bans or clues, which have no rank")))
+    }
+
+    /// The fewest truths of a logic that singles and locked candidates leave. A virtual truth or a clue may eliminate alone.
+    pub(crate) fn fewest_after_basics(&self, position: &Position) -> usize {
+        if self.virtuals.is_empty() && position.rules().clue_truths().is_empty() { 2 } else { 1 }
     }
 
     pub(crate) fn thread_count(&self) -> usize {

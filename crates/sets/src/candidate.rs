@@ -135,7 +135,7 @@ impl Candidate {
 impl Cells {
     /// All the candidates of these cells on an empty grid.
     pub fn candidates(self) -> Candidates {
-        self.iter().flat_map(|cell| Digit::all().map(move |digit| Candidate::new(cell, digit))).collect()
+        self.iter().fold(Candidates::EMPTY, |all, cell| all.with_nine_from(9 * cell.index()))
     }
 }
 

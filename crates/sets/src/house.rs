@@ -1,4 +1,6 @@
-//! A row, a column or a box, whatever the digit.
+//! A row, a column, a box or an extra house, whatever the digit.
+
+use std::fmt;
 
 use crate::{Cell, Cells, Digit, Indexed, NativeSet, SetKind};
 
@@ -28,5 +30,12 @@ impl House {
     /// The set of one digit in this house.
     pub fn set(self, digit: Digit) -> NativeSet {
         NativeSet::new(digit.index(), self.kind, self.index)
+    }
+}
+
+/// Displayed as `r1`, `c1`, `b1` or `h1`.
+impl fmt::Display for House {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.kind.letter().to_ascii_lowercase(), self.index + 1)
     }
 }

@@ -1,4 +1,4 @@
-//! The vocabulary of set logic: the 729 candidates, the 324 native sets, the rules that join them, and positions.
+//! The vocabulary of set logic: the 729 candidates, the native sets, the rules that join them, and positions.
 //!
 //! Rows, columns and boxes count from zero in code, and from one in text.
 //!
@@ -35,6 +35,7 @@ pub use native::{NativeSet, NativeSets, SetKind};
 pub use position::{Position, PositionError};
 pub use rules::Rules;
 pub use solutions::{SolutionCount, Solutions};
+pub use variant::{Ban, BanKind, Clue, ClueKind, Sum, Variant, VariantError};
 
 // For truthlink's other crates, which are released together with this one. Not promised to programs.
 #[doc(hidden)]
@@ -44,5 +45,5 @@ pub use self::{
     random::{random_below, shuffle},
     symmetry::Symmetry,
     templates::Templates,
-    variant::{Ban, BanKind, Clue, ClueKind, Variant, VariantError},
+    variant::Fillings,
 };

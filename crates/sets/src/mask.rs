@@ -53,6 +53,22 @@ impl<T: Indexed, const WORDS: usize> Mask<T, WORDS> {
         (mix(self.0.iter().fold(0, mix), &0) >> 32) as u32
     }
 
+    /// A bit for each of nine values in a row, from the one with this index.
+    #[inline]
+    pub(crate) fn nine_from(&self, index: usize) -> u16 {
+        let (low, high) = (self.0[index / 64], self.0[(index / 64 + 1).min(WORDS - 1)]);
+        ((u128::from(high) << 64 | u128::from(low)) >> (index % 64)) as u16 & 0x1ff
+    }
+
+    /// This set and nine more values in a row, from the one with this index.
+    #[inline]
+    pub(crate) fn with_nine_from(mut self, index: usize) -> Self {
+        let bits = 0x1ff_u128 << (index % 64);
+        self.0[index / 64] |= bits as u64;
+        self.0[(index / 64 + 1).min(WORDS - 1)] |= (bits >> 64) as u64;
+        self
+    }
+
     /// Adds a value.
     #[inline]
     pub fn insert(&mut self, value: T) {

@@ -1,4 +1,5 @@
-//! The names of the 324 native sets. [`Rules`](crate::Rules) says which candidates each one has.
+//! The names of the native sets: 324 in classic Sudoku, and nine more for each extra house.
+//! [`Rules`](crate::Rules) says which candidates each one has.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,9 +9,14 @@ use crate::name::ordinal;
 use crate::{Cell, Digit, Indexed, Mask, NameError};
 
 /// A set of native sets.
-pub type NativeSets = Mask<NativeSet, 6>;
+pub type NativeSets = Mask<NativeSet, 8>;
 
-/// The four kinds of native set, in the order that Xsudo lists them.
+/// The most extra houses that a variant may have.
+pub(crate) const MOST_HOUSES: usize = 18;
+/// The sets of extra houses follow the classic ones, house by house.
+const CLASSIC: usize = 324;
+
+/// The kinds of native set, in the order that Xsudo lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum SetKind {
     /// One digit in a row: `R`.
@@ -21,15 +27,17 @@ pub enum SetKind {
     Cell,
     /// One digit in a box: `B`.
     Box,
+    /// One digit in a variant's extra house, such as a diagonal: `H`.
+    House,
 }
 
 impl SetKind {
     /// Every kind, in order.
-    pub const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Cell, Self::Box];
+    pub const ALL: [Self; 5] = [Self::Row, Self::Column, Self::Cell, Self::Box, Self::House];
 
     /// Its capital letter.
     pub fn letter(self) -> char {
-        ['R', 'C', 'N', 'B'][self as usize]
+        ['R', 'C', 'N', 'B', 'H'][self as usize]
     }
 
     /// The kind that a letter of either case stands for.
@@ -41,9 +49,9 @@ impl SetKind {
 index_type!(
     /// Nine candidates of which a solution holds exactly one.
     ///
-    /// `1R3` is digit 1 in row 3, and `5N4` is the cell r5c4. It is displayed as a truth, or with
-    /// `{:#}` as a link (`1r3`), and read in either case.
-    NativeSet(u16), 324
+    /// `1R3` is digit 1 in row 3, `5N4` is the cell r5c4, and `5H12` is the 5 of the twelfth extra house. It is
+    /// displayed as a truth, or with `{:#}` as a link (`1r3`), and read in either case.
+    NativeSet(u16), CLASSIC + 9 * MOST_HOUSES
 );
 
 impl NativeSet {
@@ -52,11 +60,14 @@ impl NativeSet {
     /// They are the digit and the house or, for a cell, the row and the column.
     ///
     /// # Panics
-    /// If either is above 8.
+    /// If either is above 8, or an extra house is past the limit.
     #[inline]
     pub fn new(first: usize, kind: SetKind, second: usize) -> Self {
-        assert!(first < 9 && second < 9);
-        Self::from_index(kind as usize * 81 + first * 9 + second)
+        assert!(first < 9 && (second < 9 || kind == SetKind::House));
+        Self::from_index(match kind {
+            SetKind::House => CLASSIC + second * 9 + first,
+            _ => kind as usize * 81 + first * 9 + second,
+        })
     }
 
     /// The set of a cell's digits.
@@ -67,13 +78,16 @@ impl NativeSet {
     /// Its kind.
     #[inline]
     pub fn kind(self) -> SetKind {
-        SetKind::ALL[self.index() / 81]
+        SetKind::ALL[self.index().min(CLASSIC) / 81]
     }
 
     /// The two numbers of its name, from zero: the inverse of [`new`](Self::new).
     #[inline]
     pub fn numbers(self) -> (usize, usize) {
-        (self.index() % 81 / 9, self.index() % 9)
+        match self.index().checked_sub(CLASSIC) {
+            Some(extra) => (extra % 9, extra / 9),
+            None => (self.index() % 81 / 9, self.index() % 9),
+        }
     }
 
     /// Its digit, unless it is a cell.
@@ -103,6 +117,10 @@ impl FromStr for NativeSet {
         let parse = || match *text.as_bytes() {
             [first, letter, second] => {
                 Some(Self::new(ordinal(first)?, SetKind::from_letter(letter.into())?, ordinal(second)?))
+            }
+            [first, b'H' | b'h', b'1', last @ b'0'..=b'9'] => {
+                let house = Some(9 + usize::from(last - b'0')).filter(|&house| house < MOST_HOUSES)?;
+                Some(Self::new(ordinal(first)?, SetKind::House, house))
             }
             _ => None,
         };

@@ -32,6 +32,9 @@ pub enum PositionError {
         /// The later.
         second: Candidate,
     },
+    /// Two given or placed digits break one of a variant's houses or bans.
+    #[error("{0} and {1} cannot both hold under these rules")]
+    Clash(Candidate, Candidate),
     /// A cell with nothing left in it.
     #[error("{0} has no candidate")]
     EmptyCell(Cell),
@@ -71,7 +74,11 @@ impl Position {
         Self::from_digits_under(Rules::classic(), givens, placed)
     }
 
-    fn from_digits_under(
+    /// The same under any rules. A digit removes candidates through houses and bans, and not through clues.
+    ///
+    /// # Errors
+    /// As [`from_digits`](Self::from_digits).
+    pub fn from_digits_under(
         rules: &'static Rules,
         givens: Candidates,
         placed: Candidates,
@@ -128,6 +135,17 @@ impl Position {
         Self { rules, ..self }
     }
 
+    /// The position under further rules, less what its given and placed digits rule out by those.
+    ///
+    /// # Errors
+    /// If two of the digits then clash, or they leave a cell with no candidate.
+    pub fn with_rules(self, rules: &'static Rules) -> Result<Self, PositionError> {
+        let digits = self.candidates & self.filled.candidates();
+        refuse_repeats(rules, digits)?;
+        let left = Self::from_pencilmarks(self.candidates - rules.rivals_of_any(digits))?;
+        Ok(Self { rules, candidates: left.candidates, ..self })
+    }
+
     /// Its rules.
     #[inline]
     pub fn rules(&self) -> &'static Rules {
@@ -178,7 +196,7 @@ impl Position {
         self.filled
     }
 
-    /// Whether the candidate is alone in all of its sets, so that no logic can touch it.
+    /// Whether the candidate has no rival left, so that no logic can touch it.
     pub fn is_settled(&self, candidate: Candidate) -> bool {
         self.contains(candidate) && !self.rules.rivals(candidate).intersects(&self.candidates)
     }
@@ -203,7 +221,9 @@ impl Position {
 
     /// Whether the candidates are exactly one solution.
     pub fn is_solved(&self) -> bool {
-        self.candidates.len() == Cell::COUNT && self.open_candidates().is_empty()
+        self.candidates.len() == Cell::COUNT
+            && self.open_candidates().is_empty()
+            && self.rules.clue_truths().iter().all(|clue| clue.is_met_by(self.candidates))
     }
 
     /// This position less some candidates. Nothing further is deduced, and a cell may be left empty.
@@ -236,7 +256,12 @@ fn refuse_repeats(rules: &Rules, digits: Candidates) -> Result<(), PositionError
     let clash = |first: Candidate| {
         let in_cell = (rules.members(NativeSet::of_cell(first.cell())) & digits).without(first).first();
         let second = in_cell.or_else(|| (rules.rivals(first) & digits).first())?;
-        Some(PositionError::Repeated { first, second })
+        let is_usual = rules.has_square_boxes() && Rules::classic().are_rivals(first, second);
+        Some(if is_usual {
+            PositionError::Repeated { first, second }
+        } else {
+            PositionError::Clash(first, second)
+        })
     };
     digits.iter().find_map(clash).map_or(Ok(()), Err)
 }
@@ -255,6 +280,16 @@ impl FromStr for Position {
     type Err = PositionError;
 
     fn from_str(text: &str) -> Result<Self, PositionError> {
+        Self::parse_under(Rules::classic(), text)
+    }
+}
+
+impl Position {
+    /// Reads 81 givens or 729 candidates, under any rules.
+    ///
+    /// # Errors
+    /// If the text is neither, or is no position.
+    pub fn parse_under(rules: &'static Rules, text: &str) -> Result<Self, PositionError> {
         let per_cell = match text.chars().count() {
             81 => 1,
             729 => 9,
@@ -271,8 +306,8 @@ impl FromStr for Position {
             ));
         }
         match per_cell {
-            1 => Self::from_digits(marks, Candidates::EMPTY),
-            _ => Self::from_pencilmarks(marks),
+            1 => Self::from_digits_under(rules, marks, Candidates::EMPTY),
+            _ => Ok(Self::from_pencilmarks(marks)?.under(rules)),
         }
     }
 }

@@ -1,43 +1,48 @@
-//! The rules of a game: its houses, the sets that those make, and which candidates are rivals.
+//! The rules of a game: its houses, the sets that those make, which candidates are rivals, and its clues.
 //!
 //! No other code may assume how many sets a candidate is in, or which cells a box has.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
+use rustc_hash::FxHashMap;
+
+use crate::variant::derived_sums;
 use crate::{
-    Candidate, Candidates, Cell, Cells, Conclusion, Digit, House, Indexed, NativeSet, NativeSets, SetKind,
+    Candidate, Candidates, Cell, Cells, Conclusion, Fillings, House, Indexed, NativeSet, NativeSets, SetKind,
+    Sum, Variant, VariantError,
 };
 
-/// Which sets a solution must fill, and which candidates it cannot hold together. Each
-/// [`Position`](crate::Position) has its rules. Those of every position that is read are [classic](Self::classic).
+/// Which sets and clues a solution must fill, and which candidates it cannot hold together. Each
+/// [`Position`](crate::Position) has its rules.
 pub struct Rules {
-    houses: Vec<House>,
+    variant: Variant,
+    tables: Tables,
+    /// The derived sums, and the fillings of each clue and then of each sum.
+    clue_truths: OnceLock<(Vec<Sum>, Vec<Fillings>)>,
+    /// The last position that was shown to have just one solution, and that solution.
+    pub(crate) solved: Mutex<Option<(Candidates, Candidates)>>,
+}
+
+/// What the houses and bans decide. Rules that differ only in their clues share these.
+#[derive(Clone, Copy)]
+struct Tables {
+    houses: &'static [House],
     sets: NativeSets,
     /// By [`NativeSet::index`].
-    members: Vec<Candidates>,
+    members: &'static [Candidates],
     /// By [`Candidate::index`].
-    sets_of: Vec<Vec<NativeSet>>,
-    rivals: Vec<Candidates>,
+    sets_of: &'static [Vec<NativeSet>],
+    rivals: &'static [Candidates],
+    /// By ban, and then by [`Candidate::index`].
+    banned: &'static [Vec<Candidates>],
     most_sets: usize,
 }
 
-impl Rules {
-    /// Each row, column and 3x3 box has each digit once.
-    pub fn classic() -> &'static Self {
-        static CLASSIC: LazyLock<Rules> = LazyLock::new(|| Rules::with_regions(&nine_houses(Cell::block)));
-        &CLASSIC
-    }
-
-    /// Rows, columns, and up to nine regions of nine cells in place of the boxes. No reader makes such rules yet.
-    #[doc(hidden)]
-    pub fn with_regions(regions: &[Cells]) -> Self {
-        let (rows, columns) = (nine_houses(Cell::row), nine_houses(Cell::column));
-        let mut houses = Vec::new();
-        for (kind, all) in [(SetKind::Row, &rows[..]), (SetKind::Column, &columns), (SetKind::Box, regions)] {
-            houses.extend(all.iter().enumerate().map(|(index, &cells)| House { kind, index, cells }));
-        }
+impl Tables {
+    fn new(variant: &Variant) -> Self {
+        let houses = variant.all_houses();
         let mut members = vec![Candidates::EMPTY; NativeSet::COUNT];
         let mut sets_of = Vec::new();
         for candidate in Candidate::all() {
@@ -48,35 +53,123 @@ impl Rules {
             sets.iter().for_each(|set| members[set.index()].insert(candidate));
             sets_of.push(sets);
         }
+        let banned: Vec<Vec<Candidates>> =
+            variant.bans.iter().map(|ban| Candidate::all().map(|x| ban.rivals(x)).collect()).collect();
         let rivals = |(candidate, sets): (Candidate, &Vec<NativeSet>)| {
-            sets.iter().fold(Candidates::EMPTY, |all, set| all | members[set.index()]).without(candidate)
+            let by_bans = banned.iter().map(|ban| ban[candidate.index()]);
+            let parts = sets.iter().map(|set| members[set.index()]).chain(by_bans);
+            parts.fold(Candidates::EMPTY, |all, part| all | part).without(candidate)
         };
         Self {
             sets: sets_of.iter().flatten().copied().collect(),
-            rivals: Candidate::all().zip(&sets_of).map(rivals).collect(),
+            rivals: Vec::from_iter(Candidate::all().zip(&sets_of).map(rivals)).leak(),
             most_sets: sets_of.iter().map(Vec::len).max().unwrap_or(0),
-            houses,
-            members,
-            sets_of,
+            houses: houses.leak(),
+            members: members.leak(),
+            sets_of: sets_of.leak(),
+            banned: banned.leak(),
         }
+    }
+}
+
+impl Rules {
+    /// Each row, column and 3x3 box has each digit once.
+    pub fn classic() -> &'static Self {
+        static CLASSIC: LazyLock<&Rules> = LazyLock::new(|| Rules::interned(&Variant::default()));
+        &CLASSIC
+    }
+
+    /// The rules of a variant. They are made once for each different variant, and kept until the program ends, so
+    /// that a position can be copied freely.
+    ///
+    /// # Errors
+    /// If a house, a ban or a clue is broken in itself, or the variant is past a limit.
+    pub fn of(variant: &Variant) -> Result<&'static Self, VariantError> {
+        variant.check().map(|()| Self::interned(variant))
+    }
+
+    fn interned(variant: &Variant) -> &'static Self {
+        static ALL: LazyLock<Mutex<FxHashMap<&Variant, &Rules>>> = LazyLock::new(Mutex::default);
+        let shared = (!variant.clues.is_empty())
+            .then(|| Self::interned(&Variant { clues: Vec::new(), ..variant.clone() }).tables);
+        let mut all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
+        all.get(variant).copied().unwrap_or_else(|| {
+            let rules: &Self = Box::leak(Box::new(Self {
+                variant: variant.clone(),
+                tables: shared.unwrap_or_else(|| Tables::new(variant)),
+                clue_truths: OnceLock::new(),
+                solved: Mutex::default(),
+            }));
+            all.insert(&rules.variant, rules);
+            rules
+        })
+    }
+
+    /// What they add to the classic rules, or change in them.
+    pub fn variant(&self) -> &Variant {
+        &self.variant
+    }
+
+    /// Whether they are the classic rules.
+    pub fn is_classic(&self) -> bool {
+        self == Self::classic()
+    }
+
+    /// The same rows, columns and regions, with no other rule.
+    pub fn regions_only(&self) -> &'static Self {
+        Self::interned(&Variant { regions: self.variant.regions.clone(), ..Variant::default() })
+    }
+
+    /// Whether every rule is a house, so that every logic has a rank.
+    pub fn has_only_houses(&self) -> bool {
+        self.variant.bans.is_empty() && self.variant.clues.is_empty()
+    }
+
+    fn sums_and_fillings(&self) -> &(Vec<Sum>, Vec<Fillings>) {
+        self.clue_truths.get_or_init(|| {
+            let sums = derived_sums(&self.variant);
+            let of_clues = self.variant.clues.iter().map(|clue| self.variant.fillings(clue));
+            let fillings = of_clues.chain(sums.iter().map(Sum::fillings)).collect();
+            (sums, fillings)
+        })
+    }
+
+    /// The sums that the search may use as truths, those of the fewest cells first.
+    pub fn sums(&self) -> &[Sum] {
+        &self.sums_and_fillings().0
+    }
+
+    /// The fillings of each *clue truth*: the clues, and then the [`sums`](Self::sums).
+    #[doc(hidden)]
+    pub fn clue_truths(&self) -> &[Fillings] {
+        &self.sums_and_fillings().1
+    }
+
+    /// The candidates that one ban forbids together with a candidate.
+    ///
+    /// # Panics
+    /// If the variant has no ban with this index.
+    #[inline]
+    pub fn banned(&self, ban: usize, candidate: Candidate) -> Candidates {
+        self.tables.banned[ban][candidate.index()]
     }
 
     /// All the native sets.
     #[inline]
     pub fn sets(&self) -> NativeSets {
-        self.sets
+        self.tables.sets
     }
 
     /// A set's nine candidates on an empty grid.
     #[inline]
     pub fn members(&self, set: NativeSet) -> Candidates {
-        self.members[set.index()]
+        self.tables.members[set.index()]
     }
 
     /// The native sets that hold a candidate, in order.
     #[inline]
     pub fn sets_of(&self, candidate: Candidate) -> impl DoubleEndedIterator<Item = NativeSet> + Clone {
-        self.sets_of[candidate.index()].iter().copied()
+        self.tables.sets_of[candidate.index()].iter().copied()
     }
 
     /// The native set of one kind that holds a candidate, if there is one.
@@ -97,19 +190,19 @@ impl Rules {
 
     /// The highest rank that an elimination can have: one less than the most sets that hold a candidate.
     pub fn highest_rank(&self) -> usize {
-        self.most_sets - 1
+        self.tables.most_sets - 1
     }
 
     /// The candidates that cannot be true together with this one.
     #[inline]
     pub fn rivals(&self, candidate: Candidate) -> Candidates {
-        self.rivals[candidate.index()]
+        self.tables.rivals[candidate.index()]
     }
 
     /// Whether two different candidates cannot both be true. Players say that they see each other.
     #[inline]
     pub fn are_rivals(&self, one: Candidate, other: Candidate) -> bool {
-        self.rivals[one.index()].contains(other)
+        self.tables.rivals[one.index()].contains(other)
     }
 
     /// The candidates that are false if all of a group are true.
@@ -131,9 +224,9 @@ impl Rules {
         }
     }
 
-    /// The houses: rows, then columns, then boxes.
+    /// The houses: rows, then columns, then boxes or regions, then any extra ones.
     pub fn houses(&self) -> impl Iterator<Item = House> + Clone {
-        self.houses.iter().copied()
+        self.tables.houses.iter().copied()
     }
 
     /// The house of a set that is not a cell.
@@ -153,20 +246,14 @@ impl Rules {
 
     /// Whether the boxes are the usual 3x3 ones, which patterns such as the exocet and the tridagon rest on.
     pub fn has_square_boxes(&self) -> bool {
-        let is_box = |house: &House| house.kind == SetKind::Box;
-        self.houses().filter(is_box).eq(Self::classic().houses().filter(is_box))
+        self.variant.regions.is_none()
     }
 }
 
-/// The cells of each house of a kind, given the number of the house that a cell is in.
-fn nine_houses(number: fn(Cell) -> usize) -> [Cells; Digit::COUNT] {
-    std::array::from_fn(|index| Cell::all().filter(|&cell| number(cell) == index).collect())
-}
-
-// The houses decide all the tables, so only the houses are compared.
+// Equal variants have one value between them.
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other) || self.houses == other.houses
+        std::ptr::eq(self, other)
     }
 }
 
@@ -174,15 +261,15 @@ impl Eq for Rules {}
 
 impl Hash for Rules {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.houses.last().hash(state);
+        self.variant.clues.len().hash(state);
     }
 }
 
 impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self == Self::classic() {
+        match self.is_classic() {
             true => f.write_str("Classic"),
-            false => f.debug_tuple("Rules").field(&self.houses).finish(),
+            false => f.debug_tuple("Rules").field(&self.variant).finish(),
         }
     }
 }

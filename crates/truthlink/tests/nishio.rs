@@ -80,7 +80,7 @@ fn a_refutation_is_a_logic_and_the_smallest_is_no_larger() {
     for position in positions() {
         let possible = Solutions::of(&position).possible();
         for assumption in assumptions(&position).step_by(5) {
-            let logic = Trace::follow(&position, assumption).unwrap().logic(position.rules());
+            let logic = Trace::follow(&position, assumption).unwrap().logic(&position, assumption, &|| false);
             let Some(size) = logic.map(|logic| logic.size()).filter(|&size| size <= 8) else { continue };
             let report = nishio(&position, &NishioRequest::new(assumption), &()).unwrap();
             assert!(!report.stopped() && report.conclusion() == Some(assumption.opposite()));

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 use truthlink::notation::Notation;
 use truthlink::sets::{
-    Candidates, Cell, Cells, Indexed, Position, Rules, SolutionCount, Solutions, generate,
+    Candidates, Cell, Indexed, Position, Rules, SolutionCount, Solutions, Variant, generate,
 };
 use truthlink::{Mode, Options, SearchRequest, Techniques, VirtualKind, search, simplify};
 
@@ -22,8 +22,9 @@ fn jigsaw(seed: u64, region_count: usize) -> (Position, Candidates) {
             region_of.swap(one, other);
         }
     }
-    let region = |index| Cell::all().filter(|cell| region_of[cell.index()] == index).collect::<Cells>();
-    let rules: &Rules = Box::leak(Rules::with_regions(&(0..region_count).map(region).collect_vec()).into());
+    let mut variant = Variant::default();
+    variant.set_regions(|cell| Some(region_of[cell.index()]).filter(|&region| region < region_count));
+    let rules = Rules::of(&variant).unwrap();
     let empty = Position::from_pencilmarks(Candidates::full()).unwrap().under(rules);
     let puzzle = |givens: Candidates| givens.iter().fold(empty, Position::with_placed);
     let is_unique = |givens| Solutions::of(&puzzle(givens)).count() == SolutionCount::One;
@@ -77,13 +78,5 @@ fn sizes_are_certified_and_ratings_meet_their_paths_under_other_regions() {
         let path = truthlink::solve(&position, &Default::default(), &()).unwrap();
         assert!(path.path().solved);
         assert_eq!(truthlink::rate(&position, &()).unwrap().at_most, path.rating());
-    }
-}
-
-#[test]
-fn the_ladder_solves_puzzles_under_other_regions() {
-    for (position, _) in jigsaws() {
-        let grading = truthlink::grade(&position, Default::default(), &Default::default(), &()).unwrap();
-        assert!(grading.solved && grading.grade() > Some(truthlink::Grade::Easy));
     }
 }

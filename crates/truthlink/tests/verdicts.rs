@@ -179,8 +179,12 @@ fn what_no_solution_meets_proves_nothing() {
         assert_eq!((&report["verdict"], &report["eliminations"]), (&json!("fails"), &json!([])), "{keys}");
         assert!(report["refusal"].as_str().unwrap().contains(cause), "{}", report["refusal"]);
     }
-    let cage = report_in(None, example("killer-locked-digit").unwrap().ron());
-    assert_eq!((&cage["verdict"], &cage["assumptions"]), (&json!("holds"), &json!(["1V1"])));
+    let cage = report_in(
+        None,
+        r#"Logic(position: ".5.768...28.1349..4.3952...3..8.14.7.184.52...4.6.3.9..2.34971....216..9...587...", truths: "7C8", links: "",
+            virtual_links: [(candidates: "3r1c8 5r2c8 7r23c8", because: Cage(cells: "r123c8", sum: 17))])"#,
+    );
+    assert_eq!((&cage["verdict"], &cage["assumptions"]), (&json!("holds"), &json!(["1v1"])));
 }
 
 #[test]
@@ -323,7 +327,9 @@ fn every_example_reads_back_from_each_form_that_is_written() {
             (request.notation, request.post) = (Some(notation), Some(Markup::BbCode));
             example.verify(&request, &|| false).written().unwrap()
         });
-        for text in posts.chain([checked.ron(), checked.json(), checked.findings()]) {
+        // Only RON and JSON hold a variant's rules.
+        let texts = posts.chain([checked.findings()]).filter(|_| example.position().rules().is_classic());
+        for text in texts.chain([checked.ron(), checked.json()]) {
             assert_eq!(report_in(Some(example.position()), &text)["verdict"], "holds", "{text}");
         }
     }

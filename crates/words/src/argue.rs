@@ -19,6 +19,7 @@ const LONG: usize = 320;
 /// The work budget for checking an argument. The check is quick and ignores cancelling, so that an argument found in
 /// time can still be returned.
 const CHECK_STEPS: u64 = 1_000_000;
+const NO_WORDS: &str = "there are no words for clues, sums, bans and extra houses";
 const OUT_OF_TIME: &str = "the time ran out";
 
 /// A checked argument for what a logic proves.
@@ -52,6 +53,10 @@ fn conclusions(eliminated: Candidates, placed: Candidates) -> Vec<Conclusion> {
 
 /// Argues each of a logic's eliminations and placements. No step is given out unless all pass the check.
 pub fn argue(verified: &Verified, stop: Stop<'_>) -> Argument {
+    let Some(verified) = &verified.under_regions_only() else {
+        let left = conclusions(verified.eliminated(), verified.placements());
+        return Argument { shortfall: Some((left, NO_WORDS)), ..Argument::default() };
+    };
     let pattern = truthlink_patterns::pattern(verified);
     argue_on(Board::new(verified), verified, pattern, (verified.eliminated(), verified.placements()), stop)
 }

@@ -75,6 +75,6 @@ fn only(truth: Truth) -> String {
             Some(digit) => format!("{} has only one place for {digit}", house(set)),
             None => format!("{} has only one candidate", house(set)),
         },
-        Truth::Virtual(_) => "only one of those is possible".to_owned(),
+        _ => "only one of those is possible".to_owned(),
     }
 }

@@ -112,6 +112,12 @@ impl Edit {
             Self::Example { name } => {
                 let example =
                     truthlink::example(&name).map_err(|error| Mistake::in_field("example", error))?;
+                if !example.position().rules().is_classic() {
+                    return Err(Mistake::in_field(
+                        "example",
+                        "it has variant rules, which the workbench does not have",
+                    ));
+                }
                 sheet = Sheet { position: *example.position(), file: example.file().clone() };
             }
             Self::ToggleSet { name } => toggle_set(&mut sheet, &name, stop)?,

@@ -46,7 +46,12 @@ impl Start {
             centres: Candidate::all().map(centre).collect(),
             light_legend: legend(Theme::Light),
             dark_legend: legend(Theme::Dark),
-            examples: truthlink::examples().all().iter().map(view).collect(),
+            examples: truthlink::examples()
+                .all()
+                .iter()
+                .filter(|it| it.position().rules().is_classic())
+                .map(view)
+                .collect(),
             style: font_faces() + PHONE_STYLE,
             request_limit: REQUEST_LIMIT,
         }

@@ -239,5 +239,9 @@ fn open_says_all_that_the_commands_say() {
     }
     assert_eq!(paste(&format!("{position}\n{chain}"))["notes"], json!([]));
     let variant = paste(&format!("https://www.sudokuwiki.org/SudokuX.aspx?bd=1{}", "0".repeat(80)));
-    assert!(variant["filled"] == json!([0]) && variant["notes"].to_string().contains("SudokuX.aspx"));
+    assert!(
+        variant["filled"] == json!([0])
+            && variant["notes"].to_string().contains("variant rules are left out"),
+        "{variant}"
+    );
 }

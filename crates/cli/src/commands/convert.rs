@@ -4,12 +4,11 @@ use std::ffi::OsString;
 
 use clap::{Args, ValueEnum};
 use truthlink::notation::PositionForm;
-use truthlink::sets::Variant;
-use truthlink_grids::{read_puzzle, write_f_puzzles, write_json};
-use truthlink_reports::request::choose_as_classic;
+use truthlink_grids::{write_f_puzzles, write_json};
+use truthlink_reports::request::{choose_as_read, with_rules};
 
 use crate::failure::{Failure, Status};
-use crate::input::{load, load_position};
+use crate::input::load_position;
 use crate::output;
 
 const EXAMPLES: &str = "\
@@ -34,8 +33,8 @@ pub struct Convert {
     #[arg(long, value_name = "N")]
     puzzle: Option<usize>,
 
-    /// Further rules, with commas between, for the forms json and fpuzzles
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = Variant::NAMES)]
+    /// Add these rules, as for `search`
+    #[arg(long, value_name = "LIST")]
     rules: Vec<String>,
 }
 
@@ -57,40 +56,26 @@ enum FormName {
 
 impl Convert {
     pub fn run(self) -> Result<Status, Failure> {
-        let form = match self.to {
-            FormName::Json | FormName::Fpuzzles => return self.with_rules(),
-            _ if !self.rules.is_empty() => {
-                return Err(Failure::bad_input(
-                    "this form has no rules, so --rules needs --to json or --to fpuzzles",
-                ));
-            }
-            FormName::Sukaku => PositionForm::Sukaku,
-            FormName::Grid => PositionForm::Grid,
-            FormName::Line => PositionForm::Line,
-            FormName::Hodoku => PositionForm::Hodoku,
+        let (position, _) = load_position(&self.position, self.puzzle, choose_as_read)?;
+        let position = with_rules(&position, &self.rules)?;
+        let classic = |form| {
+            let conversion = truthlink::convert(&position, form);
+            (conversion.text, conversion.losses.iter().map(ToString::to_string).collect())
         };
-        let (position, _) = load_position(&self.position, self.puzzle, choose_as_classic)?;
-        let conversion = truthlink::convert(&position, form);
-        output::print(&conversion.text)?;
-        conversion.losses.iter().for_each(output::warn);
-        Ok(Status::Done)
-    }
-
-    fn with_rules(&self) -> Result<Status, Failure> {
-        let (mut puzzle, warnings) = load(&self.position, self.puzzle, read_puzzle)?;
-        warnings.iter().for_each(output::warn);
-        if !self.rules.is_empty() {
-            self.rules.iter().for_each(|rule| _ = puzzle.variant.add_named(rule));
-            puzzle = puzzle.checked().map_err(|error| Failure::bad_input(format!("--rules: {error}")))?;
-        }
-        let (text, lost) = match self.to {
-            FormName::Json => (write_json(&puzzle), Vec::new()),
-            _ => write_f_puzzles(&puzzle),
+        let (text, losses): (String, Vec<String>) = match self.to {
+            FormName::Sukaku => classic(PositionForm::Sukaku),
+            FormName::Grid => classic(PositionForm::Grid),
+            FormName::Line => classic(PositionForm::Line),
+            FormName::Hodoku => classic(PositionForm::Hodoku),
+            FormName::Json => (write_json(&position), Vec::new()),
+            FormName::Fpuzzles => {
+                let (link, lost) = write_f_puzzles(&position);
+                let loss = format!("this form loses or changes some of the rules: {}", lost.join(", "));
+                (link, Vec::from_iter((!lost.is_empty()).then_some(loss)))
+            }
         };
         output::print(&text)?;
-        if !lost.is_empty() {
-            output::warn(format_args!("this form loses or changes some of the rules: {}", lost.join(", ")));
-        }
+        losses.iter().for_each(output::warn);
         Ok(Status::Done)
     }
 }

@@ -7,7 +7,7 @@ use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use truthlink_draw::Diagram;
 use truthlink_grids::Chosen;
-use truthlink_reports::request::{self, Drawn, Job, choose_as_classic};
+use truthlink_reports::request::{self, Drawn, Job, choose_as_read};
 
 use super::examples::find_example;
 use crate::failure::{Failure, Status};
@@ -89,7 +89,7 @@ impl Draw {
             return Ok((Input::of(example.ron()), None));
         };
         let (source, given) =
-            open_logic(file, self.position.as_deref(), self.request.puzzle, choose_as_classic)?;
+            open_logic(file, self.position.as_deref(), self.request.puzzle, choose_as_read)?;
         Ok((Input::read(source)?, given))
     }
 }

@@ -44,6 +44,10 @@ pub struct Nishio {
     #[arg(long, value_name = "N")]
     puzzle: Option<usize>,
 
+    /// Add these rules, as for `search`
+    #[arg(long, value_name = "LIST")]
+    rules: Vec<String>,
+
     /// Use at most N threads [default: one a core]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
@@ -74,12 +78,13 @@ impl Job for Nishio {
 impl Nishio {
     pub fn run(self) -> Result<Status, Failure> {
         let (position, warnings) = load_position(&self.position, self.puzzle, choose_with_warnings)?;
+        let position = request::with_rules(&position, &self.rules)?;
         let watch = Watch::start().with_bar();
         let mut runner = runner(&watch);
         let report = truthlink::nishio(&position, &runner.start(&self)?, &runner);
         watch.hide_bar();
         let report = report.map_err(|error| match error {
-            NishioError::FailedCheck(_) => Failure::new(Status::No, error),
+            NishioError::FailedCheck(_) | NishioError::Unsolved => Failure::new(Status::No, error),
             _ => Failure::bad_input(error),
         })?;
         self.printing.print(&warnings, || report.json(), |colour| report.text(colour))?;

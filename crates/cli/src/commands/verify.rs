@@ -74,6 +74,10 @@ impl Verify {
         threads: Option<NonZeroUsize>,
     ) -> Result<Status, Failure> {
         let request = self.request;
+        if position.is_none() && !request.rules.is_empty() {
+            return Err(Failure::bad_input("--rules applies only with --position"));
+        }
+        let position = position.map(|position| request::with_rules(&position, &request.rules)).transpose()?;
         if self.ron || (request.notation.is_some() || request.post.is_some()) && !self.printing.json {
             return Err(Failure::bad_input(
                 "JSON lines are answered in JSON, so --ron does not apply, and --notation or --post needs --json",

@@ -80,6 +80,6 @@ fn a_certificate_about_a_variant_is_not_judged_as_classic() {
     for stored in [TARGET, RATING] {
         let variant = stored.replacen('{', r#"{"variant":{"bans":[{"kind":"anti_knight"}]},"#, 1);
         let refusal = run_with(&mut command(&["check", "-"]), variant.as_bytes()).message(2);
-        assert!(refusal.contains("line 1") && refusal.contains("about a variant"), "{refusal}");
+        assert!(refusal.contains("line 1") && refusal.contains("just if its format is 2"), "{refusal}");
     }
 }

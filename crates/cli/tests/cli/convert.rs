@@ -52,7 +52,6 @@ fn rules_are_added_to_a_bare_grid_and_only_two_forms_keep_them() {
     assert_eq!(&json["position"].as_str().unwrap()[720..], ".23456789");
     let link = run(&["convert", &json.to_string(), "--to", "fpuzzles"]).report(0);
     assert_eq!(run(&["convert", link.trim(), "--to", "json"]).json(0)["position"], json["position"]);
-    assert!(run(&["search", &json.to_string()]).message(2).contains("`anti_king`"));
-    assert!(run(&["convert", &grid, "--rules", "x", "--to", "grid"]).message(2).contains("--to json"));
+    assert!(run(&["convert", &grid, "--rules", "x", "--to", "grid"]).stderr.contains("has no rules"));
     assert!(run(&["convert", &grid, "--rules", "knight", "--to", "json"]).message(2).contains("anti-knight"));
 }

@@ -21,6 +21,7 @@ mod search;
 mod serve;
 mod steer;
 mod unread;
+mod variants;
 mod verify;
 mod virtuals;
 mod words;

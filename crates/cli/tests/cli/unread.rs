@@ -4,18 +4,18 @@ use serde_json::Value;
 
 use crate::{FATA_MORGANA, puzzle, run};
 
-fn sudoku_x(givens: &str) -> String {
-    format!("https://www.sudokuwiki.org/SudokuX.aspx?bd={}", givens.replace('.', "0"))
+fn windoku(givens: &str) -> String {
+    format!("https://www.sudokuwiki.org/Windoku.aspx?bd={}", givens.replace('.', "0"))
 }
 
 #[test]
 fn every_command_warns_of_unread_rules() {
-    let (link, exocet) = (&sudoku_x(FATA_MORGANA), "Truths = {5N46 136C258}");
+    let (link, exocet) = (&windoku(FATA_MORGANA), "Truths = {5N46 136C258}");
     let commands: [&[&str]; 7] = [
         &["search", link, "--max-truths", "1"],
         &["hint", link, "--time-limit", "0"],
-        &["solve", &sudoku_x(&puzzle(1))],
-        &["rate", &sudoku_x(&puzzle(1))],
+        &["solve", &windoku(&puzzle(1))],
+        &["rate", &windoku(&puzzle(1))],
         &["nishio", link, "2r4c2", "--time-limit", "0"],
         &["verify", exocet, "--position", link],
         &["verify", &format!("{link}\n{exocet}")],
@@ -23,17 +23,17 @@ fn every_command_warns_of_unread_rules() {
     for command in commands {
         let run = run(&[command, &["--json"]].concat());
         let document: Value = serde_json::from_str(&run.stdout).unwrap();
-        assert!(document["input_warnings"][0].as_str().unwrap().contains("SudokuX.aspx"), "{command:?}");
-        assert!(run.stderr.contains("SudokuX.aspx"), "{command:?}");
+        assert!(document["input_warnings"][0].as_str().unwrap().contains("Windoku.aspx"), "{command:?}");
+        assert!(run.stderr.contains("Windoku.aspx"), "{command:?}");
     }
 }
 
 #[test]
 fn only_commands_that_deduce_refuse_a_puzzle_that_needs_unread_rules() {
-    let link = &sudoku_x(&FATA_MORGANA.replacen('3', ".", 1));
+    let link = &windoku(&FATA_MORGANA.replacen('3', ".", 1));
     let post = &format!("{link}\nTruths = {{5N46}}");
     for command in [["search", link], ["hint", link], ["solve", link], ["certify", link], ["verify", post]] {
-        assert!(run(&command).message(2).contains("needs rules that were not read: its page `SudokuX.aspx`"));
+        assert!(run(&command).message(2).contains("needs rules that were not read: its page `Windoku.aspx`"));
     }
     assert!(
         run(&["rate", link]).stdout.contains("error  as classic Sudoku this puzzle has several solutions")
@@ -41,7 +41,7 @@ fn only_commands_that_deduce_refuse_a_puzzle_that_needs_unread_rules() {
     for command in [["convert", link, "--to", "line"], ["draw", post, "-o", "-"]] {
         let run = run(&command);
         assert!(
-            run.status == Some(0) && !run.stdout.is_empty() && run.stderr.contains("SudokuX.aspx"),
+            run.status == Some(0) && !run.stdout.is_empty() && run.stderr.contains("Windoku.aspx"),
             "{}",
             run.stderr
         );

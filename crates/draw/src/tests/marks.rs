@@ -10,7 +10,8 @@ use crate::{Diagram, Focus, centre};
 
 #[test]
 fn the_marks_are_those_of_the_verified_logic() {
-    for example in EXAMPLES.iter() {
+    // A clue has shaded cells, and no bar.
+    for example in EXAMPLES.iter().filter(|example| example.verified.logic().has_rank()) {
         let (verified, board) = (&example.verified, example.diagram().board());
         let cannibals = verified.eliminations().iter().filter(|made| made.cannibal);
         for (hook, expected) in [

@@ -29,13 +29,13 @@ fn killer<K: PartialEq>(key: impl Fn(Cell) -> Option<K>, sum: impl Fn(Cells) -> 
             shared.variant.add_cage(cage.iter().collect(), Some(sum(cage)).filter(|&sum| sum > 0));
         }
     }
-    shared.rules.extend((!shared.variant.is_classic()).then(|| "killer cages".to_owned()));
+
     shared
 }
 
 fn with_diagonals(mut shared: Shared, has_diagonals: bool) -> Shared {
     if has_diagonals {
-        shared.add_named("x", "diagonals");
+        _ = shared.variant.add_named("x");
     }
     shared
 }

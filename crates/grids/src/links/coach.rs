@@ -63,7 +63,6 @@ fn read_state(state: &Map<String, Value>) -> Result<Shared, ParseError> {
                         Ok(false) if name.starts_with("cosmetic") => shared.pass_over(name),
                         Ok(false) => shared.refuse(name),
                         read => {
-                            shared.rules.push(quoted(name));
                             shared.fault =
                                 shared.fault.or(read.err().map(|cause| format!("`{name}` {cause}")));
                         }

@@ -1,9 +1,11 @@
 //! truthlink's own JSON for a position and its `variant`. Keys that it does not know may say how a clue is drawn.
 
 use itertools::Itertools;
-use serde_json::{Map, Value, json};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
 use truthlink_sets::{
-    Ban, BanKind, Candidate, Candidates, Cell, Cells, Clue, ClueKind, Digit, Indexed, Position, Variant,
+    Ban, BanKind, Candidate, Candidates, Cell, Cells, Clue, ClueKind, Digit, Indexed, Position, Rules,
 };
 
 use super::rules::{Shared, is_set, items, number};
@@ -13,7 +15,7 @@ use crate::error::{printable, quoted};
 
 /// Whether a text is a JSON object with a position under rules of its own.
 pub(super) fn is_document(text: &str) -> bool {
-    let has_keys = |document: Value| document["position"].is_string() && is_set(&document["variant"]);
+    let has_keys = |document: Value| document["position"].is_string() && document["variant"].is_object();
     text.contains("\"variant\"") && serde_json::from_str(text).is_ok_and(has_keys)
 }
 
@@ -29,34 +31,47 @@ pub(super) fn read(text: &str) -> Result<Shared, ParseError> {
     } else {
         shared.game.givens = values(position)?;
     }
-    for (key, value) in
-        document["variant"].as_object().into_iter().flatten().filter(|(_, value)| is_set(value))
-    {
-        read_key(key, value, &mut shared)
-            .map_err(|cause| ParseError::new(format!("`{key}` in `variant` {cause}")))?;
-    }
+    read_keys(&document["variant"], &mut shared).map_err(ParseError::new)?;
     Ok(shared)
 }
 
+/// Reads the value of a key `variant`, all of which must be known.
+///
+/// # Errors
+/// The place and the cause of the first fault.
+pub fn read_variant(variant: &Value) -> Result<&'static Rules, String> {
+    let mut shared = Shared::default();
+    read_keys(variant, &mut shared)?;
+    match shared.unread.first() {
+        Some(unread) => Err(format!("`variant` has {unread}, which is not supported")),
+        None => Rules::of(&shared.variant).map_err(|error| error.to_string()),
+    }
+}
+
+fn read_keys(variant: &Value, shared: &mut Shared) -> Result<(), String> {
+    let keys = variant.as_object().ok_or("`variant` is not an object")?;
+    keys.iter().filter(|(_, value)| is_set(value)).try_for_each(|(key, value)| {
+        read_key(key, value, shared).map_err(|cause| format!("`{key}` in `variant` {cause}"))
+    })
+}
+
+/// A list of cells, or one text with spaces between them.
 fn cells(names: &Value) -> Result<Vec<Cell>, String> {
-    let cell = |name: &Value| {
-        let cell = name.as_str().and_then(|name| name.parse().ok());
-        cell.ok_or_else(|| {
-            format!(
-                "has {}, which is no cell from r1c1 to r9c9",
-                quoted(&printable(name.to_string().trim_matches('"')))
-            )
-        })
+    let cell = |name: &str| {
+        name.parse()
+            .map_err(|_| format!("has {}, which is no cell from r1c1 to r9c9", quoted(&printable(name))))
     };
-    items(names).iter().map(cell).collect()
+    match names.as_str() {
+        Some(text) => text.split_whitespace().map(cell).collect(),
+        None => items(names).iter().map(|name| cell(name.to_string().trim_matches('"'))).collect(),
+    }
 }
 
 fn kind<K: Copy>(entry: &Value, kinds: &[(K, &'static str)], shared: &mut Shared) -> Option<K> {
     let name = entry["kind"].as_str().unwrap_or("an entry with no kind");
     let found = kinds.iter().find(|&&(_, known)| known == name).map(|&(kind, _)| kind);
-    match found {
-        Some(_) => shared.rules.push(quoted(name)),
-        None => shared.refuse(name),
+    if found.is_none() {
+        shared.refuse(name);
     }
     found
 }
@@ -70,7 +85,6 @@ fn read_key(key: &str, value: &Value, shared: &mut Shared) -> Result<(), String>
         }
         "houses" | "bans" | "clues" if !value.is_array() => return Err("is not a list".to_owned()),
         "houses" => {
-            shared.rules.push("extra houses".to_owned());
             for house in items(value) {
                 shared.variant.houses.push(cells(house)?.into_iter().collect());
             }
@@ -95,45 +109,86 @@ fn read_key(key: &str, value: &Value, shared: &mut Shared) -> Result<(), String>
                 shared.variant.clues.push(clue);
             }
         }
+        "no_sums" => shared.variant.no_sums = true,
         _ => shared.pass_over(key),
     }
     Ok(())
 }
 
-fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
-    let is_kept = |(_, value): &(&str, Value)| value.is_number() || is_set(value);
-    Map::from_iter(fields.into_iter().filter(is_kept).map(|(key, value)| (key.to_owned(), value))).into()
+/// What a puzzle's rules add to the classic ones, or change in them. Keys that are empty are left out.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct VariantJson {
+    /// For each cell, the number of its region, or a dot for none. The regions take the place of the boxes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    regions: Option<String>,
+    /// The extra houses, each as nine cells. `5H2` is the 5 of the second.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    houses: Vec<Vec<String>>,
+    /// The bans.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    bans: Vec<BanJson>,
+    /// The clues.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    clues: Vec<ClueJson>,
+    /// True if logics must do without derived sums.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    no_sums: bool,
 }
 
-fn names(cells: impl IntoIterator<Item = Cell>) -> Value {
+/// Pairs of candidates that are never both true, all over the grid.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+struct BanJson {
+    /// Such as `anti_knight` or `no_difference`.
+    kind: &'static str,
+    /// Its value, if its kind takes one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<u32>,
+    /// The pairs of cells that it does not bind.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    except: Vec<Vec<String>>,
+}
+
+/// Some cells, and the ways to fill them.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+struct ClueJson {
+    /// Such as `cage` or `thermo`.
+    kind: &'static str,
+    /// Its cells, in the order that its kind speaks of.
+    cells: Vec<String>,
+    /// Its value, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<u32>,
+    /// A quadruple's digits.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    digits: Vec<u8>,
+}
+
+fn names(cells: impl IntoIterator<Item = Cell>) -> Vec<String> {
     cells.into_iter().map(|cell| cell.to_string()).collect()
 }
 
-/// A position and its rules. Keys that are empty are left out, but for `variant` itself.
-pub(super) fn write(variant: &Variant, position: &str, givens: &str) -> Value {
-    let region = |cell| variant.region_of(cell).map_or(".".to_owned(), |region| (region + 1).to_string());
-    let ban = |ban: &Ban| {
-        object([
-            ("kind", json!(ban.kind.name())),
-            ("value", json!(ban.value)),
-            ("except", ban.except.iter().copied().map(names).collect()),
-        ])
-    };
-    let clue = |clue: &Clue| {
-        object([
-            ("kind", json!(clue.kind.name())),
-            ("cells", names(clue.cells.iter().copied())),
-            ("value", json!(clue.value)),
-            ("digits", clue.digits.iter().map(|digit| digit.number()).collect()),
-        ])
-    };
-    let mut document =
-        object([("format", json!(1)), ("position", json!(position)), ("givens", json!(givens))]);
-    document["variant"] = object([
-        ("regions", json!(variant.regions.as_ref().map(|_| Cell::all().map(region).join("")))),
-        ("houses", variant.houses.iter().copied().map(names).collect()),
-        ("bans", variant.bans.iter().map(ban).collect()),
-        ("clues", variant.clues.iter().map(clue).collect()),
-    ]);
-    document
+impl VariantJson {
+    /// `None` for the classic rules.
+    pub fn of(rules: &Rules) -> Option<Self> {
+        let variant = rules.variant();
+        let region = |cell| variant.region_of(cell).map_or(".".to_owned(), |region| (region + 1).to_string());
+        let ban = |ban: &Ban| BanJson {
+            kind: ban.kind.name(),
+            value: ban.value,
+            except: ban.except.iter().copied().map(names).collect(),
+        };
+        let clue = |clue: &Clue| ClueJson {
+            kind: clue.kind.name(),
+            cells: names(clue.cells.iter().copied()),
+            value: clue.value,
+            digits: clue.digits.iter().map(|digit| digit.number()).collect(),
+        };
+        (!rules.is_classic()).then(|| Self {
+            regions: variant.regions.as_ref().map(|_| Cell::all().map(region).join("")),
+            houses: variant.houses.iter().copied().map(names).collect(),
+            bans: variant.bans.iter().map(ban).collect(),
+            clues: variant.clues.iter().map(clue).collect(),
+            no_sums: variant.no_sums,
+        })
+    }
 }

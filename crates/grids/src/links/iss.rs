@@ -61,8 +61,7 @@ pub(super) fn read(text: &str) -> Result<Shared, ParseError> {
             _ => read_rule(name, &arguments, has_boxes, &mut shared.variant),
         };
         match read {
-            Some(true) if ["", "Shape"].contains(&name) => {}
-            Some(true) => shared.rules.push(quoted(name)),
+            Some(true) => {}
             Some(false) => shared.refuse(name),
             None => {
                 return Err(ParseError::new(format!(

@@ -11,7 +11,6 @@ use super::rules::{Shared, is_set, items, number, other_size};
 use super::unpack::damaged;
 use super::{f_puzzles, relaxed_json};
 use crate::ParseError;
-use crate::error::quoted;
 use crate::saved::Game;
 
 const HARMLESS: &str = "cells cellSize disabledlogic duration grid highlightConflicts regions settings size successMessage \
@@ -88,7 +87,7 @@ pub(super) fn read(json: &str) -> Result<Shared, ParseError> {
                 items(value).iter().for_each(|cage| read_cage(&mut shared, cage, is_f_puzzles))
             }
             _ if HARMLESS.split(' ').contains(&key) => {}
-            _ if is_f_puzzles && f_puzzles::is_rule(key) => shared.rules.push(quoted(key)),
+            _ if is_f_puzzles && f_puzzles::is_rule(key) => {}
             // The rules that userscripts add are drawn a second time.
             _ if DRAWINGS.split(' ').contains(&key)
                 && items(value).iter().all(|it| is_set(&it["fromConstraint"]))
@@ -134,7 +133,9 @@ fn read_cell(shared: &mut Shared, cell: Cell, written: &Value, is_given: bool) -
 
 fn read_fact(shared: &mut Shared, key: &str, fact: &Value) {
     match key {
-        "antiknight" | "antiking" if *fact == true => shared.add_named(&key.replace("anti", "anti-"), key),
+        "antiknight" | "antiking" if *fact == true => {
+            _ = shared.variant.add_named(&key.replace("anti", "anti-"))
+        }
         _ => shared.note(key, fact),
     }
 }
@@ -165,7 +166,6 @@ fn read_cage(shared: &mut Shared, cage: &Value, is_drawing: bool) {
             if !is_drawing && cage["unique"] != false && (sum.is_some() || cage["unique"] == true) =>
         {
             shared.variant.add_cage(own, sum.filter(|&sum| sum > 0));
-            shared.rules.push(quoted("cages"));
         }
         _ => shared.pass_over("cages"),
     }

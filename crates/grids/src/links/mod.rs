@@ -20,15 +20,16 @@ mod unpack;
 use std::ops::Range;
 
 use percent_encoding::percent_decode_str;
-use truthlink_sets::{Candidate, Candidates, Cell, Cells, Indexed};
+use truthlink_sets::{Candidates, Cell, Indexed, Position};
 
+pub use self::document::{VariantJson, read_variant};
 pub(super) use self::rules::Linked;
 use self::rules::Shared;
 use crate::ParseError;
 use crate::error::quoted;
 use crate::error::span_of;
 use crate::pattern;
-use crate::saved::Puzzle;
+use crate::write::digits_in;
 
 /// The characters of a link, less those that prose, markup and lists put after one.
 const INSIDE: &str = r#"[^\s"<>\[\]()`,;|]"#;
@@ -151,12 +152,7 @@ impl<'a> Link<'a> {
 
     /// Its position, unless the puzzle needs rules that were not read.
     pub fn read(self, text: &str) -> Result<Linked, ParseError> {
-        self.open().and_then(Shared::classic).map_err(|error| error.covering(text, self.text))
-    }
-
-    /// Its puzzle under its own rules, with warnings.
-    pub fn read_with_rules(self, text: &str) -> Result<(Puzzle, Vec<String>), ParseError> {
-        self.open().and_then(Shared::with_rules).map_err(|error| error.covering(text, self.text))
+        self.open().and_then(Shared::linked).map_err(|error| error.covering(text, self.text))
     }
 
     fn open(self) -> Result<Shared, ParseError> {
@@ -181,32 +177,25 @@ impl<'a> Link<'a> {
         let (page, map) =
             (format!("its page {}", quoted(name)), pattern!(r"[?&]jigmap=([^&#]+)").captures(self.text));
         if let Some(read) = cages::read_page(&name.to_lowercase(), board, map.as_ref().map(|map| &map[1])) {
-            return read.map(|shared| Shared { rules: vec![page], ..shared });
+            return read;
         }
         let refusal = |_| {
             ParseError::new(format!(
                 "this link is not 81 givens, and may have rules that were not read: {page}"
             ))
-            .with_help("only classic Sudoku is supported")
         };
         let shared = short_form::read_digits(board).map_err(refusal)?;
         Ok(Shared { has_other_regions: page.to_lowercase().contains("jig"), unread: vec![page], ..shared })
     }
 }
 
-/// A puzzle as truthlink's JSON.
-pub(super) fn document(puzzle: &Puzzle) -> String {
-    let mark =
-        |x: Candidate| if puzzle.candidates.contains(x) { x.digit().to_string() } else { ".".to_owned() };
-    let given = |cell| (puzzle.givens & Cells::of(cell).candidates()).first().map_or(".".to_owned(), mark);
-    let givens: String = Cell::all().filter(|_| !puzzle.givens.is_empty()).map(given).collect();
-    document::write(&puzzle.variant, &Candidate::all().map(mark).collect::<String>(), &givens).to_string()
-}
-
-/// A puzzle as a link. A cell that has lost a candidate by more than the digits gets the setter's pencilmarks.
-pub(super) fn f_puzzles_link(Puzzle { variant, candidates, givens, placed }: &Puzzle) -> String {
-    let limited = (Candidates::full() - variant.rivals_of_any(*givens | *placed) - *candidates).cells();
-    let json = f_puzzles::write(variant, *givens, *placed, *candidates & limited.candidates());
+/// A position as a link. A cell that has lost a candidate by more than the digits gets the setter's pencilmarks.
+pub(super) fn f_puzzles_link(position: &Position) -> String {
+    let (rules, candidates, digits) =
+        (position.rules(), position.candidates(), digits_in(position, position.filled()));
+    let givens = digits_in(position, position.givens().unwrap_or_default());
+    let limited = (Candidates::full() - rules.rivals_of_any(digits) - candidates).cells();
+    let json = f_puzzles::write(rules.variant(), givens, digits - givens, candidates & limited.candidates());
     format!("https://f-puzzles.com/?load={}", lz_str::compress_to_base64(&json.to_string()))
 }
 

@@ -1,17 +1,19 @@
 //! What a link holds beside its digits, and whether the puzzle can do without what was not read.
 //!
 //! No list of a variant's keys or words can be complete. So all that is not known to be harmless is reported,
-//! and the solutions of the givens decide whether the puzzle is a classic one.
+//! and the solutions under the rules that were read decide whether the puzzle can go on.
+
+use std::cell::Cell as Counter;
 
 use itertools::Itertools;
 use serde_json::Value;
 use truthlink_sets::{
-    Candidate, Candidates, Cell, Digit, Indexed, Position, SolutionCount, Solutions, Variant,
+    Candidate, Candidates, Cell, Digit, Indexed, Position, Rules, SolutionCount, Solutions, Variant,
 };
 
 use crate::ParseError;
 use crate::error::{printable, quoted, shortened};
-use crate::saved::{Game, NOTES, Puzzle};
+use crate::saved::{Game, NOTES};
 
 /// A sentence of these words alone restates the classic rules.
 const USUAL_WORDS: &str = "1 3x3 9 9x9 and apply box boxes classic column columns contain contains digit digits each \
@@ -25,26 +27,30 @@ const CREDITS: &str = "author creator date difficulty id msgcorrect source url v
 const MOST_NAMED: usize = 8;
 const QUOTED: usize = 300;
 
+/// A reader has no clock, so it gives the solver only so many polls, which are some tenths of a second.
+const SOLVER_POLLS: u32 = 2;
+
 /// What a link holds.
 #[derive(Default)]
 pub(super) struct Shared {
     pub game: Game,
     pub title: Option<String>,
     pub solution: Option<Candidates>,
-    /// The rules that were read, and their names as the link has them.
+    /// The rules that were read.
     pub variant: Variant,
-    pub rules: Vec<String>,
     /// Whether regions that were not read take the place of the boxes.
     pub has_other_regions: bool,
-    /// Why the puzzle cannot be read with its rules, if it cannot.
+    /// What is wrong with one of its rules, if anything is.
     pub fault: Option<String>,
+    /// Whether one of the unread parts is surely a rule.
+    pub has_unsupported_rule: bool,
     /// The parts that may be rules, each as a message names it.
     pub unread: Vec<String>,
     /// Whether it has colours or other marks of the player's.
     pub has_unread_notes: bool,
 }
 
-/// A link that is read as classic Sudoku.
+/// A link that was read.
 pub(crate) struct Linked {
     pub position: Position,
     pub title: Option<String>,
@@ -60,39 +66,7 @@ impl Shared {
     /// Takes in a rule that is not supported.
     pub fn refuse(&mut self, key: &str) {
         self.pass_over(key);
-        self.fault
-            .get_or_insert(format!("this puzzle has {}, which is not supported", quoted(&printable(key))));
-    }
-
-    /// Adds a rule by its name in `--rules`, and by its name in messages.
-    pub fn add_named(&mut self, rule: &str, name: &str) {
-        self.variant.add_named(rule);
-        self.rules.push(quoted(name));
-    }
-
-    /// The puzzle under its own rules, and a warning for each thing that was not read.
-    pub fn with_rules(self) -> Result<(Puzzle, Vec<String>), ParseError> {
-        let regions =
-            self.has_other_regions.then(|| "this puzzle's regions are in a form that is not read".to_owned());
-        if let Some(fault) = self.fault.or(regions) {
-            return Err(ParseError::new(fault));
-        }
-        let (has_notes, puzzle) = (self.game.has_notes(&self.variant), self.game.under(self.variant)?);
-        let is_broken =
-            |solution: Candidates| solution.len() == Cell::COUNT && !puzzle.variant.is_solution(solution);
-        let warnings = [
-            (!self.unread.is_empty()).then(|| {
-                format!(
-                    "the puzzle may have rules that were not read: {}",
-                    self.unread.iter().unique().take(MOST_NAMED).join(", ")
-                )
-            }),
-            self.solution
-                .is_some_and(is_broken)
-                .then(|| "the link's own solution breaks the rules as they were read".to_owned()),
-            has_notes.then(|| NOTES.to_owned()),
-        ];
-        Ok((puzzle, warnings.into_iter().flatten().collect()))
+        self.has_unsupported_rule = true;
     }
 
     /// Takes in a fact about the puzzle: its rules in words, its title, its solution, a credit, or anything else.
@@ -130,59 +104,75 @@ impl Shared {
         }
     }
 
-    /// The position, unless the puzzle needs what was not read.
-    pub fn classic(mut self) -> Result<Linked, ParseError> {
-        let position = self.game.position(|error| ParseError::new(error.to_string()));
-        self.unread.splice(..0, std::mem::take(&mut self.rules));
-        self.has_other_regions |= self.variant.regions.is_some();
-        if self.has_other_regions {
-            let is_boxless = self.variant.regions.as_ref().is_some_and(Vec::is_empty);
-            self.unread
-                .insert(0, if is_boxless { "a grid with no boxes" } else { "irregular regions" }.to_owned());
+    /// The position under the rules that were read, unless the puzzle needs what was not read.
+    pub fn linked(mut self) -> Result<Linked, ParseError> {
+        if let Some(fault) = self.fault {
+            return Err(ParseError::new(fault));
         }
+        let rules = Rules::of(&self.variant).map_err(|error| ParseError::new(error.to_string()))?;
+        let position = self.game.under(rules, |error| ParseError::new(error.to_string()));
+        self.unread.splice(..0, self.has_other_regions.then(|| "irregular regions".to_owned()));
         let unread = self.unread.iter().unique().take(MOST_NAMED).join(", ");
-        if let Some(why) = self.why_not_classic() {
+        if let Some(why) = self.why_incomplete(rules) {
             let unread = if unread.is_empty() { String::new() } else { format!(": {unread}") };
-            let error = ParseError::new(format!("{why}, so it needs rules that were not read{unread}"))
-                .with_help("only classic Sudoku is supported");
+            let error = ParseError::new(format!("{why}, so it needs rules that were not read{unread}"));
             return Err(match position {
-                Ok(position) => error.of_variant(position),
+                Ok(position) => error.of_lacking_rules(position),
                 Err(_) => error,
             });
         }
-        let rules = (!unread.is_empty()).then(|| {
-            format!("the puzzle is taken as classic, since its givens have one solution; the link may have rules that were not read: {unread}")
-        });
-        let colours =
-            self.has_unread_notes.then(|| "the player's colours in the link are not read".to_owned());
-        let notes = self.game.has_notes(&Variant::default()).then(|| NOTES.to_owned());
+        let taken = if rules.is_classic() {
+            "the puzzle is taken as classic, since its givens have one solution; "
+        } else {
+            ""
+        };
+        let warnings = [
+            (!unread.is_empty())
+                .then(|| format!("{taken}the link may have rules that were not read: {unread}")),
+            self.game.has_notes(rules).then(|| NOTES.to_owned()),
+            self.has_unread_notes.then(|| "the player's colours in the link are not read".to_owned()),
+        ];
         Ok(Linked {
             position: position?,
             title: self.title,
-            warnings: rules.into_iter().chain(notes).chain(colours).collect(),
+            warnings: warnings.into_iter().flatten().collect(),
         })
     }
 
-    fn why_not_classic(&self) -> Option<&'static str> {
+    fn why_incomplete(&self, rules: &'static Rules) -> Option<String> {
         if self.has_other_regions {
-            return Some("this puzzle does not have the usual boxes");
+            return Some("this puzzle does not have the usual boxes".to_owned());
+        } else if self.has_unsupported_rule && !rules.is_classic() {
+            return Some("this puzzle has a kind of rule that is not supported".to_owned());
         } else if self.unread.is_empty() && self.solution.is_none() {
             return None;
         }
-        let solutions = Position::from_digits(self.game.givens, Candidates::EMPTY)
-            .ok()
-            .map(|givens| Solutions::of(&givens));
-        let possible = solutions.map(|solutions| solutions.possible()).unwrap_or_default();
-        match solutions.map_or(SolutionCount::Zero, |solutions| solutions.count()) {
-            SolutionCount::Zero => Some("as classic Sudoku this puzzle has no solution"),
-            _ if self.solution.is_some_and(|own| !own.is_subset(&possible)) => {
-                Some("as classic Sudoku this puzzle does not have the solution that its link gives")
+        let puzzle = Position::from_digits_under(rules, self.game.givens, Candidates::EMPTY).ok();
+        let limits =
+            (Candidates::full() - self.game.given_marks) & self.game.given_marks.cells().candidates();
+        let puzzle = puzzle.map(|puzzle| if rules.is_classic() { puzzle } else { puzzle.without(limits) });
+        let polls = Counter::new(0);
+        let stop = || !rules.is_classic() && polls.replace(polls.get() + 1) + 1 >= SOLVER_POLLS;
+        let agrees = |puzzle: &Position| match self.solution {
+            Some(own) if own.len() == Cell::COUNT => {
+                own.is_subset(&puzzle.candidates()) && puzzle.without(Candidates::full() - own).is_solved()
             }
-            SolutionCount::Several if !self.unread.is_empty() => {
-                Some("as classic Sudoku this puzzle has several solutions")
-            }
-            _ => None,
-        }
+            Some(own) => Solutions::until(puzzle, &stop).is_none_or(|all| own.is_subset(&all.possible())),
+            None => true,
+        };
+        let count = |puzzle: &Position| Solutions::until(puzzle, &stop).map(|all| all.count());
+        let what = match puzzle.map(|puzzle| (agrees(&puzzle), puzzle)) {
+            Some((true, _)) if self.unread.is_empty() => return None,
+            Some((agrees, puzzle)) => match count(&puzzle) {
+                Some(SolutionCount::Zero) => "has no solution",
+                _ if !agrees => "does not have the solution that its link gives",
+                Some(SolutionCount::Several) => "has several solutions",
+                _ => return None,
+            },
+            None => "has no solution",
+        };
+        let under = if rules.is_classic() { "as classic Sudoku" } else { "under the rules that were read" };
+        Some(format!("{under} this puzzle {what}"))
     }
 }
 

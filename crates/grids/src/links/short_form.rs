@@ -55,8 +55,8 @@ pub(super) fn read_scf(payload: &str) -> Result<Shared, ParseError> {
         match option.split_at_checked(1) {
             Some(("t", title)) => shared.title = Some(title.to_owned()),
             Some(("a", _)) => {}
-            Some(("x", _)) => shared.add_named("x", "diagonals"),
-            Some(("w", _)) => shared.add_named("windoku", "windoku"),
+            Some(("x", _)) => _ = shared.variant.add_named("x"),
+            Some(("w", _)) => _ = shared.variant.add_named("windoku"),
             _ => shared.pass_over(option),
         }
     }

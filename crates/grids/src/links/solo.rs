@@ -29,7 +29,7 @@ pub(super) fn read(id: &str) -> Result<Shared, ParseError> {
         read_digits(&found["cells"].bytes().take(3 * Cell::COUNT).map(expand).collect::<String>())?;
     shared.has_other_regions = rows != 3 || found["rules"].contains('j');
     if found["rules"].contains('x') {
-        shared.add_named("x", "diagonals");
+        _ = shared.variant.add_named("x");
     }
     if found["rules"].contains('k') {
         shared.refuse("killer cages in Solo's form");

@@ -218,6 +218,6 @@ fn within(truth: NativeSet, side: Candidates) -> String {
         SetKind::Cell => format!("n{}", side.iter().map(Candidate::digit).format("")),
         SetKind::Row => format!("c{}", numbers(Cell::column)),
         SetKind::Column => format!("r{}", numbers(Cell::row)),
-        SetKind::Box => write_cells(side.iter().map(Candidate::cell).collect::<Cells>()),
+        SetKind::Box | SetKind::House => write_cells(side.iter().map(Candidate::cell).collect::<Cells>()),
     }
 }

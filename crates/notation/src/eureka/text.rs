@@ -318,13 +318,14 @@ impl Writer<'_> {
     fn heading(&self, clause: &Clause) -> Option<String> {
         let all = clause.loose | clause.locked.map_or(Candidates::EMPTY, |set| set.members);
         let noun = match clause.kind {
-            ClauseKind::Truth(Truth::Virtual(_)) => return self.pattern(clause),
             ClauseKind::Truth(Truth::Native(set)) => match set.kind() {
                 SetKind::Row => "row",
                 SetKind::Column => "column",
                 SetKind::Cell => "cell",
                 SetKind::Box => "box",
+                SetKind::House => "house",
             },
+            ClauseKind::Truth(_) => return self.pattern(clause),
             ClauseKind::Naked(_) | ClauseKind::Hidden => return None,
         };
         Some(format!("{noun} ({}){}", all.digits().iter().join(""), joined(all.cells())))

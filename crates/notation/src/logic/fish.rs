@@ -188,7 +188,7 @@ fn sectors(post: &Post, text: &str) -> Result<Vec<(SetKind, usize)>, ParseError>
     let (mut kind, mut sectors) = (None, Vec::new());
     for character in text.chars().filter(|&character| !" ,+".contains(character)) {
         match (SetKind::from_letter(character), kind, Digit::from_char(character)) {
-            (Some(next), ..) if next != SetKind::Cell => kind = Some(next),
+            (Some(next), ..) if !matches!(next, SetKind::Cell | SetKind::House) => kind = Some(next),
             (_, Some(kind), Some(number)) => sectors.push((kind, number.index())),
             _ => return Err(post.fault(text, format!("{} is not sectors such as r569b2", quoted(text)))),
         }

@@ -61,6 +61,11 @@ pub fn read_solution<'t>(
             .with_help("put the grid in the same text as the logic, or give it apart")
             .mended_by(Some("position")));
     };
+    let variant = position.rules().variant();
+    if variant.regions.is_some() || !variant.houses.is_empty() || !variant.bans.is_empty() {
+        return Err(ParseError::new("a post is not read under irregular regions, extra houses or bans")
+            .with_help("give the logic as a RON file, or in JSON"));
+    }
     let grids = found.into_iter().map(|(_, span)| span).collect_vec();
     let written = blanked(&unmarked, grids.iter().cloned());
     let plain = plain(&written);

@@ -13,7 +13,7 @@ use super::forms::{Parsed, read_forms};
 use super::post::Post;
 use super::{write_fish, write_named};
 use crate::eureka::{EurekaLine, LineForm};
-use crate::phrases::{counted, definitions, link_list, truth_list};
+use crate::phrases::{counted, definitions, links_and_bans, rule_definitions, truth_list};
 use crate::read_back::eliminates;
 use crate::{Finish, candidate_list, chain, eureka, write_conclusions};
 
@@ -127,9 +127,12 @@ pub fn write_claims_until(
 ) -> Written {
     let sets =
         |text| Written { text, claimed: verified.eliminated(), terms: Vec::new(), is_statement: false };
+    let plain = verified.under_regions_only();
+    let verified = plain.as_deref().unwrap_or(verified);
     let written = match notation {
         Notation::Xsudo => Ok(sets(block(verified))),
         _ if claims.needed.is_empty() => Err("it eliminates nothing"),
+        _ if plain.is_none() => Err("it uses a clue, a sum, a ban or an extra house"),
         _ if stop() => Err(OUT_OF_TIME),
         Notation::Fish => write_fish::write(verified, claims.needed, claims.allowed)
             .map(|(text, claimed)| Written { claimed, ..sets(text) }),
@@ -156,6 +159,7 @@ fn as_sets(verified: &Verified, notation: Notation, why: &str) -> String {
 ///
 /// `stop` is polled before each elimination, and leaves the rest with no line.
 pub fn eureka_lines(verified: &Verified, stop: Stop<'_>) -> Vec<EurekaLine> {
+    let Some(verified) = &verified.under_regions_only() else { return Vec::new() };
     match as_pattern(verified, verified.eliminated()) {
         Some(written) => vec![EurekaLine::of_pattern(written.claimed)],
         None => eureka::lines(verified, verified.eliminated(), stop),
@@ -273,7 +277,15 @@ fn conclusions(verified: &Verified) -> String {
 /// Xsudo's paste command takes all that is in braces for sets, so virtual members stand outside any.
 fn block(verified: &Verified) -> String {
     let logic = verified.logic();
-    let members: String = definitions(logic).map(|each| format!("     {} = {each}\n", each.set)).collect();
+    let defined = definitions(logic).map(|each| format!("{} = {each}", each.set));
+    let defined = defined.chain(
+        rule_definitions(logic, verified.position().rules())
+            .into_iter()
+            .map(|(name, text)| format!("{name}: {text}")),
+    );
+    let members: String = defined.map(|line| format!("     {line}\n")).collect();
+    let rank = if logic.has_rank() { format!(", Raw Rank = {}", logic.raw_rank()) } else { String::new() };
+    let (links, link_count) = links_and_bans(logic);
     let mut proved = counted(verified.eliminations().len(), "Elimination");
     if !verified.placements().is_empty() {
         proved += &format!(", {}", counted(verified.placements().len(), "Assignment"));
@@ -283,13 +295,11 @@ fn block(verified: &Verified) -> String {
         proved += &format!(" --> {list}");
     }
     format!(
-        "{}, Raw Rank = {}\n     {} = {{{}}}\n     {} = {{{}}}\n{members}     {proved}\n",
+        "{}{rank}\n     {} = {{{}}}\n     {} = {{{links}}}\n{members}     {proved}\n",
         counted(logic.candidates(verified.position()).len(), "Candidate"),
-        logic.raw_rank(),
         counted(logic.size(), "Truth"),
         truth_list(logic.all_truths()),
-        counted(logic.all_links().count(), "Link"),
-        link_list(logic.all_links()),
+        counted(link_count, "Link"),
     )
 }
 

@@ -1,16 +1,14 @@
 //! The RON logic file.
 
 mod read;
+mod variant;
 mod write;
 
-pub(crate) use read::is_ron;
-pub use read::read_logic_file;
+pub use read::{is_ron, read_logic_file};
 use truthlink_rank::{Logic, VirtualLink, VirtualTruth};
-use truthlink_sets::{Conclusion, NativeSets, Position};
+use truthlink_sets::{Conclusion, NativeSets, Position, Sum};
+pub use variant::read_sum;
 pub use write::write_logic_file;
-
-/// The sum of all nine digits, and so of the largest cage.
-pub(crate) const LARGEST_SUM: u8 = 45;
 
 /// What a post says is enough to finish the puzzle after its logic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,6 +43,12 @@ pub struct LogicFile {
     pub virtual_truths: Vec<VirtualTruth>,
     /// Its virtual links.
     pub virtual_links: Vec<VirtualLink>,
+    /// Its clues, as indexes into the variant's.
+    pub clues: Vec<usize>,
+    /// Its derived sums.
+    pub sums: Vec<Sum>,
+    /// Its bans, as indexes into the variant's. They are worked out with the links.
+    pub bans: Vec<usize>,
     /// What must follow from it. More may.
     pub expect: Vec<Conclusion>,
     /// What its text says finishes the puzzle after it. Not written.
@@ -66,6 +70,7 @@ impl LogicFile {
         let mut logic = Logic::new(self.truths, self.links.unwrap_or_default());
         logic.virtual_truths.clone_from(&self.virtual_truths);
         logic.virtual_links.clone_from(&self.virtual_links);
+        (logic.clues, logic.sums, logic.bans) = (self.clues.clone(), self.sums.clone(), self.bans.clone());
         logic
     }
 
@@ -77,6 +82,9 @@ impl LogicFile {
             links: Some(logic.links),
             virtual_truths: logic.virtual_truths.clone(),
             virtual_links: logic.virtual_links.clone(),
+            clues: logic.clues.clone(),
+            sums: logic.sums.clone(),
+            bans: logic.bans.clone(),
             repeated_truths: self.repeated_truths & logic.truths,
             repeated_links: self.repeated_links & logic.links,
             ..self

@@ -4,18 +4,19 @@ use ron::error::{Error, SpannedError};
 use ron::extensions::Extensions;
 use ron::value::RawValue;
 use serde::Deserialize;
-use truthlink_grids::{ParseError, pattern, quoted, read_position};
+use truthlink_grids::{ParseError, pattern, quoted, read_position, read_position_under};
 use truthlink_rank::{Reason, VirtualLink, VirtualTruth};
 use truthlink_sets::{Candidate, Indexed};
 
-use super::{LARGEST_SUM, LogicFile};
+use super::LogicFile;
+use super::variant::{SumKeys, VariantKeys, read_sets_and};
 use crate::candidate_list::read_cells;
-use crate::set_list::read_sets_and_repeats;
+use crate::reason::LARGEST_SUM;
 use crate::{read_candidates, read_conclusions, read_sets};
 
 #[derive(Deserialize)]
 #[serde(rename = "Logic", deny_unknown_fields)]
-struct Keys<Text, Number> {
+struct Keys<Text, Number, Variant, Sum> {
     title: Option<String>,
     shows: Option<String>,
     source: Option<String>,
@@ -23,10 +24,12 @@ struct Keys<Text, Number> {
     #[serde(default)]
     constructed: bool,
     position: Option<Text>,
+    variant: Option<Variant>,
     truths: Text,
     links: Option<Text>,
     virtual_truths: Option<Vec<TruthKeys<Text, Number>>>,
     virtual_links: Option<Vec<LinkKeys<Text, Number>>>,
+    sums: Option<Vec<Sum>>,
     expect: Option<Text>,
 }
 
@@ -62,8 +65,11 @@ const MOST_BACKSLASHES: usize = 1000;
 /// any is read.
 const MOST_VIRTUAL_SETS: usize = 100_000;
 
+const MOST_SUMS: usize = 200;
+
 const SHAPE: &str = r#"a logic file reads Logic(position: "...", truths: "5N46 136C258")"#;
 const VIRTUAL_SHAPE: &str = r#"virtual sets read [(candidates: "28r3c4 8r3c6"), (candidates: "1r5c12")]"#;
+const VARIANT_SHAPE: &str = r#"rules read variant: (clues: [(kind: "cage", cells: "r1c8 r2c8", value: 9)]), and sums [(plus: "r1c9", value: 7)]"#;
 const REASONS: &str = r#"a `because` reads Guardians(of: "7R48 7C24 7B8"), Uniqueness(pattern: "16r35c46"), Bug, or Cage(cells: "r123c8", sum: 17)"#;
 
 /// Reads a logic file.
@@ -87,13 +93,35 @@ pub fn read_logic_file(text: &str) -> Result<LogicFile, ParseError> {
     }
     // Raw values keep their place in the text, but may be anything, nested however deeply.
     // Reading them as strings first refuses all else at its first character.
-    parse::<Keys<String, i64>>(text)?;
-    let keys: Keys<&RawValue, &RawValue> = parse(text)?;
-    let position = keys.position.map(|raw| read_value(text, raw, read_position)).transpose()?;
-    let (truths, repeated_truths) = read_value(text, keys.truths, read_sets_and_repeats)?;
-    let links = keys.links.map(|raw| read_value(text, raw, read_sets_and_repeats)).transpose()?;
+    let typed: Keys<String, i64, VariantKeys, SumKeys> = parse(text)?;
+    let keys: Keys<&RawValue, &RawValue, &RawValue, &RawValue> = parse(text)?;
+    let rules = match typed.variant.zip(keys.variant) {
+        Some((_, raw)) if keys.position.is_none() => {
+            return Err(ParseError::at(
+                text,
+                raw.trim().get_ron(),
+                "a `variant` needs a `position` beside it",
+            ));
+        }
+        Some((variant, raw)) => {
+            Some(variant.rules().map_err(|cause| ParseError::at(text, raw.trim().get_ron(), cause))?)
+        }
+        None => None,
+    };
+    let read_own =
+        |own: &str| rules.map_or_else(|| read_position(own), |rules| read_position_under(rules, own));
+    let position = keys.position.map(|raw| read_value(text, raw, read_own)).transpose()?;
+    let ((truths, repeated_truths), clues) = read_value(text, keys.truths, |list| read_sets_and('K', list))?;
+    let links = keys.links.map(|raw| read_value(text, raw, |list| read_sets_and('X', list))).transpose()?;
+    let (links, bans) = links.unzip();
+    let sums = typed.sums.into_iter().flatten().zip(keys.sums.into_iter().flatten());
+    let sums = sums.map(|(sum, raw)| sum.read().map_err(|error| error.covering(text, raw.trim().get_ron())));
+    let sums = sums.take(MOST_SUMS + 1).collect::<Result<Vec<_>, _>>()?;
+    if sums.len() > MOST_SUMS {
+        return Err(ParseError::new(format!("this is over the limit of {MOST_SUMS} sums in a logic file")));
+    }
     let virtual_truths = keys.virtual_truths.unwrap_or_default();
-    if truths.is_empty() && virtual_truths.is_empty() {
+    if truths.is_empty() && virtual_truths.is_empty() && clues.is_empty() && sums.is_empty() {
         return Err(ParseError::at(text, keys.truths.trim().get_ron(), "a logic needs at least one truth"));
     }
     let virtual_links = keys.virtual_links.unwrap_or_default();
@@ -109,6 +137,9 @@ pub fn read_logic_file(text: &str) -> Result<LogicFile, ParseError> {
         links: links.map(|(links, _)| links),
         virtual_truths: virtual_truths.into_iter().map(|keys| keys.read(text)).collect::<Result<_, _>>()?,
         virtual_links: virtual_links.into_iter().map(|keys| keys.read(text)).collect::<Result<_, _>>()?,
+        clues,
+        sums,
+        bans: bans.unwrap_or_default(),
         expect: keys.expect.map_or(Ok(Vec::new()), |raw| read_value(text, raw, read_conclusions))?,
         repeated_truths,
         repeated_links: links.map(|(_, repeated)| repeated).unwrap_or_default(),
@@ -173,7 +204,7 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ParseError> {
 fn read_value<T>(
     text: &str,
     raw: &RawValue,
-    read: fn(&str) -> Result<T, ParseError>,
+    read: impl Fn(&str) -> Result<T, ParseError>,
 ) -> Result<T, ParseError> {
     let written = raw.trim().get_ron();
     let contents: String = parse(written).map_err(|error| error.within(text, written))?;
@@ -206,6 +237,9 @@ fn explain(text: &str, error: &SpannedError) -> ParseError {
         | Error::ExpectedDifferentStructName { expected: "Logic", .. } => {
             passed("this is not a logic file".to_owned()).with_help(SHAPE)
         }
+        Error::ExpectedNamedStructLike("Variant" | "Ban" | "Clue" | "Sum") => {
+            here("expected keys in parentheses").with_help(VARIANT_SHAPE)
+        }
         Error::ExpectedNamedStructLike(_) | Error::ExpectedDifferentStructName { .. } => {
             here("expected a virtual set in parentheses").with_help(VIRTUAL_SHAPE)
         }
@@ -233,6 +267,7 @@ fn explain(text: &str, error: &SpannedError) -> ParseError {
 fn shape_of(name: &str) -> &'static str {
     match name {
         "VirtualTruth" | "VirtualLink" => VIRTUAL_SHAPE,
+        "Variant" | "Ban" | "Clue" | "Sum" => VARIANT_SHAPE,
         "Guardians" | "Uniqueness" | "Cage" => REASONS,
         _ => SHAPE,
     }
@@ -251,7 +286,7 @@ fn suggest(found: &str, keys: &[&str]) -> String {
 }
 
 /// Whether a text is meant as a logic file, though it may be broken.
-pub(crate) fn is_ron(text: &str) -> bool {
+pub fn is_ron(text: &str) -> bool {
     let start = pattern!(
         r"\A(?:\s|//.*\n|/\*(?s:.*?)\*/|#!\[.*\])*",
         r"(?:Logic\s*(?:[({\[]|\z)|[A-Za-z]*\s*\(\s*(?://|/\*|[a-z_]+\s*:))",

@@ -1,11 +1,12 @@
 //! Writing a logic file, laid out to be edited.
 
 use itertools::Itertools;
-use truthlink_grids::{Colour, Marks, write_grid, write_library_line};
+use truthlink_grids::{Colour, Marks, write_givens, write_grid, write_library_line};
 use truthlink_rank::Reason;
 use truthlink_sets::{Candidates, Position};
 
 use super::LogicFile;
+use super::variant::{write_sum, write_variant};
 use crate::candidate_list::write_cells;
 use crate::{write_candidates, write_conclusions, write_links, write_truths};
 
@@ -37,8 +38,10 @@ pub fn write_logic_file(file: &LogicFile) -> String {
         ("author", file.author.as_deref().map(string)),
         ("constructed", file.constructed.then(|| "true".to_owned())),
         ("position", file.position.as_ref().map(position)),
-        ("truths", Some(string(&write_truths(file.truths)))),
-        ("links", file.links.map(|links| string(&write_links(links)))),
+        ("variant", file.position.and_then(|position| write_variant(position.rules()))),
+        ("truths", Some(string(&with_names(write_truths(file.truths), 'K', &file.clues)))),
+        ("links", file.links.map(|links| string(&with_names(write_links(links), 'x', &file.bans)))),
+        ("sums", list(file.sums.iter().map(write_sum))),
         ("virtual_truths", list(truths)),
         ("virtual_links", list(links)),
         (
@@ -50,7 +53,18 @@ pub fn write_logic_file(file: &LogicFile) -> String {
     format!("Logic(\n{})\n", lines.join(""))
 }
 
+/// A list of sets, and then the names of some clues or bans.
+fn with_names(sets: String, letter: char, indexes: &[usize]) -> String {
+    indexes.iter().fold(sets, |list, index| format!("{list} {letter}{}", index + 1)).trim_start().to_owned()
+}
+
 fn position(position: &Position) -> String {
+    if !position.rules().has_square_boxes() {
+        let marks = position.to_string();
+        let rows =
+            write_givens(position).into_iter().chain((0..9).map(|row| marks[81 * row..][..81].to_owned()));
+        return format!("\"{}\"", rows.map(|line| format!("\n        {line}")).join(""));
+    }
     let text = write_library_line(position).unwrap_or_else(|| {
         let grid = write_grid(position, &Marks::default(), Colour::Off);
         grid.lines().map(|line| format!("\n        {line}")).join("")

@@ -10,7 +10,7 @@ pub(super) fn one_truth(shape: &Shape<'_>) -> Option<Pattern> {
     let name = match (truth.kind(), shape.candidates.len()) {
         (SetKind::Cell, 1) => Noun::Single.after([Qualifier::Naked]),
         (_, 1) => Noun::Single.after([Qualifier::Hidden]),
-        (SetKind::Cell, _) => return None,
+        (SetKind::Cell | SetKind::House, _) => return None,
         (SetKind::Box, _) => Noun::Pointing.into(),
         (SetKind::Row | SetKind::Column, _) => Noun::Claiming.into(),
     };

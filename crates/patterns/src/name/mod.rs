@@ -72,6 +72,7 @@ pub fn name(verified: &Verified) -> Option<String> {
 
 /// A logic's [`name`], with the roles of its sets.
 pub fn pattern(verified: &Verified) -> Option<Pattern> {
+    let Some(verified) = &verified.under_regions_only() else { return under_any_rules(verified) };
     let logic = verified.logic();
     let is_idle = verified.eliminations().is_empty() && verified.placements().is_empty();
     if is_idle || logic.size() > MOST_TRUTHS {
@@ -84,8 +85,23 @@ pub fn pattern(verified: &Verified) -> Option<Pattern> {
     shape.is_connected().then(|| FAMILIES.iter().find_map(|family| family(&shape)))?
 }
 
+/// Of the logics that use a variant's own rules, only singles and subsets have a name.
+fn under_any_rules(verified: &Verified) -> Option<Pattern> {
+    let (logic, shape) = (verified.logic(), Shape::of(verified));
+    match shape.size() {
+        size if size != logic.size() || !logic.virtual_links.is_empty() || shape.eliminated.is_empty() => {
+            None
+        }
+        1 if shape.candidates.len() == 1 => locked::one_truth(&shape),
+        _ => locked::naked_subset(&shape)
+            .or_else(|| locked::hidden_subset(&shape))
+            .filter(|_| logic.has_rank()),
+    }
+}
+
 /// A logic's name as a chain, if it is one, whatever else it may be called.
 pub fn as_chain(verified: &Verified) -> Option<Pattern> {
-    let shape = (verified.logic().size() <= MOST_TRUTHS).then(|| Shape::of(verified))?;
+    let verified = verified.under_regions_only().filter(|_| verified.logic().size() <= MOST_TRUTHS)?;
+    let shape = Shape::of(&verified);
     chains::simple(&shape).or_else(|| chains::grouped(&shape))
 }

@@ -28,13 +28,24 @@ class ArgumentStep(Record):
     """The words. It is empty where the next text speaks for this step too."""
 
 
+class Ban(Record):
+    """Pairs of candidates that are never both true, all over the grid."""
+
+    except: list[list[str]] | None
+    """The pairs of cells that it does not bind."""
+    kind: str
+    """Such as `anti_knight` or `no_difference`."""
+    value: int | None
+    """Its value, if its kind takes one."""
+
+
 class Bound(Record):
     """A split on whether a set is a truth, or else a leaf that weighs near-solutions."""
 
     scale: int | None
     """What one truth weighs."""
     split: str | None
-    """The set, such as `5N4`."""
+    """The set, such as `5N4`, or a clue or a sum, such as `K1` or `S1`."""
     weights: list[list[int]] | None
     """Pairs of a near-solution's index, from 0, and its weight."""
     with_: Bound | None
@@ -44,7 +55,7 @@ class Bound(Record):
 
 
 class CertificateDocument(Record):
-    """The proof that no logic of fewer than `at_least` native truths eliminates a target. `certify` prints one a line."""
+    """The proof that no logic of fewer than `at_least` truths, none of them virtual, eliminates a target. `certify` prints one a line."""
 
     at_least: int
     """The bound: the size of `logic`, or else one more than the limit on truths."""
@@ -56,10 +67,14 @@ class CertificateDocument(Record):
     """Each has 81 characters: a digit or a dot for each cell."""
     position: str
     """The position, in 729 characters."""
+    sums: list[Sum] | None
+    """The derived sums, named `S1`, `S2` and so on. What is proved is of logics that use no others."""
     target: str
     """Such as `r4c2<>2`."""
     tree: Bound
     """The cases."""
+    variant: Variant | None
+    """The puzzle's rules, unless they are the classic ones."""
 
 
 class CheckDocument(Record):
@@ -77,6 +92,19 @@ class CheckDocument(Record):
     """Whether every line is a proof."""
     ratings: list[ProvedRating]
     """The ratings that are proved."""
+
+
+class Clue(Record):
+    """Some cells, and the ways to fill them."""
+
+    cells: list[str]
+    """Its cells, in the order that its kind speaks of."""
+    digits: list[int] | None
+    """A quadruple's digits."""
+    kind: str
+    """Such as `cage` or `thermo`."""
+    value: int | None
+    """Its value, if it has one."""
 
 
 class Counterexample(Record):
@@ -112,8 +140,8 @@ class Elimination(Record):
     """Whether it lies in one of the logic's truths."""
     proof: Proof | None
     """With `explain`: why, starting from the candidate assumed true."""
-    rank: int
-    """Its rank after triplets: with native sets, 0 to 3."""
+    rank: int | None
+    """Its rank after triplets: with the classic sets, 0 to 3. Null if the logic has a clue, a sum or a ban."""
     smaller: Logic | None
     """With `explain`, for a cannibal: a smaller logic that removes it."""
     unexplained: str | None
@@ -243,6 +271,10 @@ class Logic(Record):
 
     argument: list[ArgumentStep] | None
     """With `in_words`: the steps of its argument."""
+    bans: list[int] | None
+    """Its bans, as indexes into the variant's."""
+    clues: list[int] | None
+    """Its clues, as indexes into the variant's. Each is one truth."""
     eliminations: list[Elimination]
     """All that it eliminates."""
     link_ranks: list[LinkRank] | None
@@ -253,8 +285,10 @@ class Logic(Record):
     """What people call it, or null."""
     placements: list[str]
     """The candidates that are true in every permutation, such as `r5c4=1`."""
-    raw_rank: int
-    """Links less truths. A virtual link counts `at_most` times."""
+    raw_rank: int | None
+    """Links less truths. A virtual link counts `at_most` times. Null if it has a clue, a sum or a ban."""
+    sums: list[Sum] | None
+    """Its derived sums. Each is one truth."""
     truths: list[str]
     """Its native truths, one by one, such as `1C2` and `5N4`."""
     unargued: list[str] | None
@@ -316,6 +350,8 @@ class NishioDocument(Record):
     """The singles that lead there."""
     stopped: bool
     """Whether a time limit or Ctrl-C cut the work short."""
+    variant: Variant | None
+    """The puzzle's rules, unless they are the classic ones."""
 
 
 class Proof(Record):
@@ -337,13 +373,17 @@ class ProvedBound(Record):
     """Targets of one position that have the same bound."""
 
     at_least: int
-    """No logic of fewer native truths eliminates one of them."""
+    """No logic of fewer truths eliminates one of them."""
     position: str
     """In 729 characters."""
     smallest: bool
     """Whether each has a logic of just that many."""
+    sums: list[Sum] | None
+    """The derived sums. What is proved is of logics that use no others."""
     targets: list[str]
     """Such as `r4c2<>2`."""
+    variant: Variant | None
+    """The puzzle's rules, unless they are the classic ones."""
 
 
 class ProvedRating(Record):
@@ -353,6 +393,10 @@ class ProvedRating(Record):
     """In 81 characters, or in 729 if it has pencilmarks."""
     rating: int
     """The least N such that logics of N truths solve it."""
+    sums: list[Sum] | None
+    """The derived sums. What is proved is of logics that use no others."""
+    variant: Variant | None
+    """The puzzle's rules, unless they are the classic ones."""
 
 
 class RateDocument(Record):
@@ -396,6 +440,8 @@ class RateDocument(Record):
     """Whether the time limit cut its path short, so that the counts are only of the path's start."""
     techniques: object | None
     """The id of each technique that is used, with the number of its steps."""
+    variant: Variant | None
+    """The puzzle's rules, unless they are the classic ones."""
     virtual: list[str] | None
     """The kinds of virtual truth that the rating was allowed."""
 
@@ -415,6 +461,10 @@ class RatingCertificateDocument(Record):
     """In 81 characters."""
     stuck: str
     """The position where smaller logics run out, in 729 characters."""
+    sums: list[Sum] | None
+    """The derived sums, named `S1`, `S2` and so on. What is proved is of logics that use no others."""
+    variant: Variant | None
+    """The puzzle's rules, unless they are the classic ones."""
 
 
 class Reason(Record):
@@ -436,9 +486,11 @@ class Removal(Record):
     """A candidate that a trace removes."""
 
     by: str | None
-    """The placement that removes it, or null if the assumption does."""
+    """The placement that removes it, or null if the assumption or a clue does."""
     candidate: str
     """Such as `r4c2<>2`."""
+    clue: int | None
+    """The clue that removes it, as an index into the variant's."""
 
 
 class Rules(Record):
@@ -475,6 +527,8 @@ class SearchDocument(Record):
     """Whether a time limit or Ctrl-C cut the work short."""
     targets: list[Target]
     """Every candidate that is in no solution, or those that were asked for."""
+    variant: Variant | None
+    """The puzzle's rules, unless they are the classic ones."""
 
 
 class Simplified(Record):
@@ -500,6 +554,8 @@ class Simplified(Record):
     """Whether a time limit or Ctrl-C cut the work short."""
     targets: list[Target]
     """Every candidate that is in no solution, or those that were asked for."""
+    variant: Variant | None
+    """The puzzle's rules, unless they are the classic ones."""
 
 
 class SolveDocument(Record):
@@ -535,6 +591,23 @@ class SolveDocument(Record):
     """Whether a time limit or Ctrl-C cut the work short."""
     techniques: object | None
     """The id of each technique that is used, with the number of its steps."""
+    variant: Variant | None
+    """The puzzle's rules, unless they are the classic ones."""
+
+
+class Sum(Record):
+    """The digits of some cells, less those of others, make a value. It is some houses, less some cages and `sum` clues."""
+
+    clues: list[int]
+    """The clues, as indexes into the variant's."""
+    houses: list[str]
+    """The houses, such as `r1`, `c1`, `b1` and `h1`. `verify` can do without them and the clues."""
+    minus: list[str]
+    """The cells that are taken away."""
+    plus: list[str]
+    """The cells that are added."""
+    value: int
+    """The total."""
 
 
 class Target(Record):
@@ -589,6 +662,21 @@ class TraceStep(Record):
     """How it lost the others."""
     set: str
     """The truth that is left with one candidate, or none."""
+
+
+class Variant(Record):
+    """What a puzzle's rules add to the classic ones, or change in them. Keys that are empty are left out."""
+
+    bans: list[Ban] | None
+    """The bans."""
+    clues: list[Clue] | None
+    """The clues."""
+    houses: list[list[str]] | None
+    """The extra houses, each as nine cells. `5H2` is the 5 of the second."""
+    no_sums: bool | None
+    """True if logics must do without derived sums."""
+    regions: str | None
+    """For each cell, the number of its region, or a dot for none. The regions take the place of the boxes."""
 
 
 class VirtualLink(Record):
@@ -706,6 +794,8 @@ class CheckedLogic(Logic):
     """What is expected and not proved."""
     unread: list[str] | None
     """The places in the text that may be claims, and were not checked."""
+    variant: Variant | None
+    """The puzzle's rules, unless they are the classic ones."""
     verdict: Literal["holds", "unchecked", "fails"]
     """`holds`, `fails`, or `unchecked` if something that may be a claim was not read, or the time ran out."""
     warnings: list[Warning]
@@ -800,6 +890,7 @@ _OPTIONS: dict[str, dict[str, str]] = {
         "position": "The position, in any form that is read.",
         "puzzle": "Which position to take from a text that holds several, counting from 1.",
         "rating": "Certify the puzzle's rating: a path, and the position where smaller logics run out.",
+        "rules": "Add these rules, with commas between: `x`, `windoku`, `disjoint`, `anti-knight`, `anti-king` or `non-consecutive`. `no-sums` leaves out a killer's derived sums.",
         "target": "Only these false candidates, such as `r4c2<>2` or `2r4c2`.",
         "threads": "Use at most so many threads, and not one a core. The result is the same.",
         "time_limit": "The time limit in seconds, after which it makes no more certificates, and warns of that.",
@@ -832,6 +923,7 @@ _OPTIONS: dict[str, dict[str, str]] = {
         "grade": "Give each puzzle's grade and the techniques that it needs, and not its rating. `techniques` implies this.",
         "hardest_step": "Also name the first step that needs as many truths as the rating.",
         "puzzles": "A list of puzzles, as lines, grids or CSV.",
+        "rules": "Add these rules, with commas between: `x`, `windoku`, `disjoint`, `anti-knight`, `anti-king` or `non-consecutive`. `no-sums` leaves out a killer's derived sums.",
         "techniques": "Allow only these techniques, with commas between. Each is an id such as `xy-wing`; a group, which is `singles`, `basics`, `uniqueness` or `all`; `..ID` for the ladder up to that id; or `no-` and one of those, to take it out.",
         "threads": "Use at most so many threads, and not one a core. The result is the same.",
         "time_limit": "The time limit in seconds for each puzzle. One that takes longer gets its bounds.",
@@ -853,7 +945,8 @@ _OPTIONS: dict[str, dict[str, str]] = {
         "position": "The position, in any form that is read.",
         "post": "Write a whole post in this markup: the lettered grid, and the logic in Eureka unless a notation is given.",
         "puzzle": "Which position to take from a text that holds several, counting from 1.",
-        "sets": "Only native truths of these kinds: `R` rows, `C` columns, `B` boxes, `N` cells.",
+        "rules": "Add these rules, with commas between: `x`, `windoku`, `disjoint`, `anti-knight`, `anti-king` or `non-consecutive`. `no-sums` leaves out a killer's derived sums.",
+        "sets": "Only native truths of these kinds: `R` rows, `C` columns, `B` boxes, `N` cells, `H` extra houses.",
         "target": "Only these candidates, such as `r4c2<>2` or `2r4c2`. `r4c2=5` asks for a logic that places it.",
         "techniques": "Allow only these techniques, with commas between. Each is an id such as `xy-wing`; a group, which is `singles`, `basics`, `uniqueness` or `all`; `..ID` for the ladder up to that id; or `no-` and one of those, to take it out.",
         "threads": "Use at most so many threads, and not one a core. The result is the same.",
@@ -874,6 +967,7 @@ _OPTIONS: dict[str, dict[str, str]] = {
         "position": "A puzzle with one solution, in any form that is read.",
         "post": "Write a whole post in this markup: the lettered grid, and the logic in Eureka unless a notation is given.",
         "puzzle": "Which position to take from a text that holds several, counting from 1.",
+        "rules": "Add these rules, with commas between: `x`, `windoku`, `disjoint`, `anti-knight`, `anti-king` or `non-consecutive`. `no-sums` leaves out a killer's derived sums.",
         "techniques": "Allow only these techniques, with commas between. Each is an id such as `xy-wing`; a group, which is `singles`, `basics`, `uniqueness` or `all`; `..ID` for the ladder up to that id; or `no-` and one of those, to take it out.",
         "threads": "Use at most so many threads, and not one a core. The result is the same.",
         "time_limit": "The time limit in seconds: 30 unless given. The puzzle is then finished by logics that are not proved smallest, if 2 s more are enough.",
@@ -891,6 +985,7 @@ _OPTIONS: dict[str, dict[str, str]] = {
         "position": "The position to take in place of the logic's own.",
         "post": "Write a whole post in this markup: the lettered grid, and the logic in Eureka unless a notation is given.",
         "puzzle": "Which position to take from a text that holds several, counting from 1.",
+        "rules": "Add these rules, with commas between: `x`, `windoku`, `disjoint`, `anti-knight`, `anti-king` or `non-consecutive`. `no-sums` leaves out a killer's derived sums.",
         "time_limit": "The time limit in seconds: 60 unless given. A logic that is not checked by then proves nothing.",
     },
 }

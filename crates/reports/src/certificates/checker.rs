@@ -59,7 +59,7 @@ impl CertificateChecker {
             Claimed::Certificate(certificate) => {
                 (Some(certificate.target), self.check_certificate(&certificate))
             }
-            Claimed::Rating(rating) => (None, self.check_rating(rating)),
+            Claimed::Rating(rating) => (None, self.check_rating(*rating)),
         };
         match checked {
             Ok(()) => {}

@@ -4,12 +4,18 @@
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::Value;
+
+use crate::json::SumJson;
+
+/// The format of a variant's certificate. A checker that knows only the classic rules must refuse it.
+pub(super) const VARIANT_FORMAT: u32 = 2;
 
 /// What decides how the rest of a line is read. A line with a `puzzle` is a rating.
 #[derive(Deserialize)]
 #[serde(expecting = "a certificate")]
 pub(super) struct KindKeys {
-    pub variant: Option<IgnoredAny>,
+    pub variant: Option<Value>,
     pub format: u32,
     pub puzzle: Option<IgnoredAny>,
 }
@@ -18,6 +24,9 @@ pub(super) struct KindKeys {
 #[serde(deny_unknown_fields, expecting = "a certificate")]
 pub(super) struct CertificateKeys {
     format: u32,
+    variant: Option<IgnoredAny>,
+    #[serde(default)]
+    pub sums: Vec<SumJson>,
     pub position: Option<String>,
     pub target: Option<String>,
     pub at_least: Option<u16>,
@@ -30,6 +39,9 @@ pub(super) struct CertificateKeys {
 #[serde(deny_unknown_fields, expecting = "a rating")]
 pub(super) struct RatingKeys {
     format: u32,
+    variant: Option<IgnoredAny>,
+    #[serde(default)]
+    pub sums: Vec<SumJson>,
     pub puzzle: Option<String>,
     pub rating: Option<u16>,
     pub solution: Option<String>,
@@ -54,6 +66,12 @@ pub(super) struct LogicKeys {
     pub position: Option<String>,
     pub truths: Vec<String>,
     pub links: Vec<String>,
+    #[serde(default)]
+    pub clues: Vec<usize>,
+    #[serde(default)]
+    pub sums: Vec<SumJson>,
+    #[serde(default)]
+    pub bans: Vec<usize>,
     pub eliminations: Vec<EliminationKeys>,
     #[serde(default)]
     pub placements: Vec<String>,

@@ -2,23 +2,25 @@
 
 use std::str::FromStr;
 
+use itertools::Itertools;
 use serde::de::DeserializeOwned;
-use truthlink_check::{BoundTree, Certificate, Logic, Rating};
+use truthlink_check::{BoundTree, Certificate, Logic, Rating, Truth};
+use truthlink_grids::read_variant;
 use truthlink_sets::{Candidate, Candidates, Cell, Conclusion, Digit, Indexed, NativeSet, Position, Rules};
 
-use super::keys::{CertificateKeys, KindKeys, LogicKeys, NodeKeys, RatingKeys};
-use crate::json::FORMAT;
+use super::keys::{CertificateKeys, KindKeys, LogicKeys, NodeKeys, RatingKeys, VARIANT_FORMAT};
+use crate::json::{FORMAT, SumJson};
 
 /// The size of one line of certificates.
 pub const LINE_LIMIT_MIB: usize = 256;
-/// No branch can split on more sets than there are.
-const MOST_SPLITS: usize = NativeSet::COUNT;
+/// No branch of a classic tree can split on more sets than there are, and none of a variant's comes near that.
+const MOST_SPLITS: usize = 324;
 /// The deepest JSON of a valid certificate: the line's own object, the splits, and then a leaf, its list and a pair.
 const MOST_NESTING: usize = MOST_SPLITS + 4;
 
 pub(super) enum Claimed {
-    Certificate(Certificate),
-    Rating(Rating),
+    Certificate(Box<Certificate>),
+    Rating(Box<Rating>),
 }
 
 /// Reads a line, or says what is wrong with it.
@@ -29,33 +31,41 @@ pub(super) fn read(line: &str) -> Result<Claimed, String> {
         return Err(too_deep());
     }
     let kind: KindKeys = keys(line)?;
-    if kind.format != FORMAT {
-        return Err(format!("its format is {}, and this release reads only {FORMAT}", kind.format));
-    }
-    if kind.variant.is_some() {
-        return Err("it is about a variant, and this release checks only classic Sudoku".to_owned());
-    }
-    let position = |key, text: Option<String>| marks(key, &required(key, text)?);
+    let rules = match (kind.format, &kind.variant) {
+        (FORMAT, None) => Rules::classic(),
+        (VARIANT_FORMAT, Some(variant)) => read_variant(variant).map_err(|cause| shortened(&cause))?,
+        (FORMAT | VARIANT_FORMAT, _) => {
+            return Err(format!("a certificate has a `variant` just if its format is {VARIANT_FORMAT}"));
+        }
+        (other, _) => {
+            return Err(format!(
+                "its format is {other}, and this release reads {FORMAT} and {VARIANT_FORMAT}"
+            ));
+        }
+    };
+    let position = |key, text: Option<String>| marks(rules, key, &required(key, text)?);
     if kind.puzzle.is_some() {
         let keys: RatingKeys = keys(line)?;
         let step = |keys: &LogicKeys| {
-            Ok((keys.position.as_ref().map(|text| marks("path", text)).transpose()?, logic(keys)?))
+            Ok((keys.position.as_ref().map(|text| marks(rules, "path", text)).transpose()?, logic(keys)?))
         };
         let rating = Rating {
-            rules: Rules::classic(),
+            rules,
+            sums: SumJson::read(&keys.sums)?,
             puzzle: position("puzzle", keys.puzzle)?,
             rating: required("rating", keys.rating)?,
             solution: digits("solution", &required("solution", keys.solution)?)?,
             path: required("path", keys.path)?.iter().map(step).collect::<Result<_, String>>()?,
             stuck: position("stuck", keys.stuck)?,
         };
-        return Ok(Claimed::Rating(rating));
+        return Ok(Claimed::Rating(rating.into()));
     }
     let keys: CertificateKeys = keys(line)?;
     let (position, target) = (position("position", keys.position)?, required("target", keys.target)?);
     let near_solutions = required("near_solutions", keys.near_solutions)?;
-    Ok(Claimed::Certificate(Certificate {
-        rules: Rules::classic(),
+    Ok(Claimed::Certificate(Box::new(Certificate {
+        rules,
+        sums: SumJson::read(&keys.sums)?,
         position,
         target: elimination("target", &target)?,
         at_least: required("at_least", keys.at_least)?,
@@ -65,7 +75,7 @@ pub(super) fn read(line: &str) -> Result<Claimed, String> {
             .map(|text| digits("near_solutions", text))
             .collect::<Result<_, _>>()?,
         tree: node(required("tree", keys.tree)?, 0)?,
-    }))
+    })))
 }
 
 fn keys<T: DeserializeOwned>(line: &str) -> Result<T, String> {
@@ -120,8 +130,21 @@ fn parse<T: FromStr<Err: ToString>>(key: &str, text: &str) -> Result<T, String> 
     text.parse().map_err(|error: T::Err| format!("in `{key}`, {}", shortened(&error.to_string())))
 }
 
-fn marks(key: &str, text: &str) -> Result<Candidates, String> {
-    parse(key, text).map(|position: Position| position.candidates())
+fn marks(rules: &'static Rules, key: &str, text: &str) -> Result<Candidates, String> {
+    let position = Position::parse_under(rules, text);
+    position
+        .map(|position| position.candidates())
+        .map_err(|error| format!("in `{key}`, {}", shortened(&error.to_string())))
+}
+
+/// A set, or a clue or a sum by its letter and its number from 1.
+fn truth(name: &str) -> Result<Truth, String> {
+    let index =
+        |letter: char| name.strip_prefix(letter)?.parse::<u16>().ok()?.checked_sub(1).map(usize::from);
+    index('K')
+        .map(Truth::Clue)
+        .or(index('S').map(Truth::Sum))
+        .map_or_else(|| parse("split", name).map(Truth::Native), Ok)
 }
 
 fn digits(key: &str, text: &str) -> Result<Candidates, String> {
@@ -161,6 +184,9 @@ fn logic(keys: &LogicKeys) -> Result<Logic, String> {
     Ok(Logic {
         truths: sets("truths", &keys.truths)?,
         links: sets("links", &keys.links)?,
+        clues: keys.clues.iter().copied().unique().collect(),
+        sums: SumJson::read(&keys.sums)?,
+        bans: keys.bans.iter().copied().unique().collect(),
         eliminations: eliminations.collect::<Result<_, _>>()?,
         placements: keys
             .placements
@@ -181,7 +207,7 @@ fn node(keys: NodeKeys, depth: usize) -> Result<BoundTree, String> {
             weights: None,
         } => {
             let [with, without] = [node(*with, depth + 1)?, node(*without, depth + 1)?].map(Box::new);
-            Ok(BoundTree::Split { set: parse("split", &set)?, with, without })
+            Ok(BoundTree::Split { set: truth(&set)?, with, without })
         }
         NodeKeys { split: None, with: None, without: None, scale: Some(scale), weights: Some(weights) } => {
             Ok(BoundTree::Leaf { scale, weights })

@@ -7,11 +7,11 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Serialize;
 use truthlink_check::{Certificate, Rating};
-use truthlink_grids::{PositionForm, write_position};
+use truthlink_grids::{PositionForm, VariantJson, write_position};
 use truthlink_notation::write_eliminations;
-use truthlink_sets::{Candidate, Candidates, Conclusion, Position, Rules};
+use truthlink_sets::{Candidate, Candidates, Conclusion, Position, Rules, Sum};
 
-use crate::json::{FORMAT, document, elimination_names};
+use crate::json::{FORMAT, SumJson, document, elimination_names};
 use crate::text::{counted, one_line};
 
 /// The text lists at most so many targets, and gives only a count of more. The JSON lists them all.
@@ -37,7 +37,9 @@ struct Counts {
 /// What a run of certificates proves of one position.
 #[derive(Clone, Debug)]
 struct Bounds {
-    position: Candidates,
+    position: Position,
+    /// What the bounds take for all the derived sums.
+    sums: Vec<Sum>,
     /// By the bound, and whether no logic was shown to meet it.
     targets: BTreeMap<(u16, bool), Candidates>,
 }
@@ -62,9 +64,15 @@ pub(crate) struct CheckJson<'a> {
 struct ProvedBoundJson {
     /// In 729 characters.
     position: String,
+    /// The puzzle's rules, unless they are the classic ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<VariantJson>,
+    /// The derived sums. What is proved is of logics that use no others.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    sums: Vec<SumJson>,
     /// Such as `r4c2<>2`.
     targets: Vec<String>,
-    /// No logic of fewer native truths eliminates one of them.
+    /// No logic of fewer truths eliminates one of them.
     at_least: u16,
     /// Whether each has a logic of just that many.
     smallest: bool,
@@ -75,6 +83,12 @@ struct ProvedBoundJson {
 struct ProvedRatingJson {
     /// In 81 characters, or in 729 if it has pencilmarks.
     puzzle: String,
+    /// The puzzle's rules, unless they are the classic ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<VariantJson>,
+    /// The derived sums. What is proved is of logics that use no others.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    sums: Vec<SumJson>,
     /// The least N such that logics of N truths solve it.
     rating: u16,
 }
@@ -91,24 +105,34 @@ struct FailureJson {
 }
 
 /// The position, with its settled candidates as givens.
-fn as_puzzle(candidates: Candidates) -> Position {
-    let settled =
-        candidates.iter().filter(|candidate| !Rules::classic().rivals(*candidate).intersects(&candidates));
-    Position::unchecked(Some(candidates), Some(settled.collect()), Candidates::EMPTY)
+fn as_puzzle(rules: &'static Rules, candidates: Candidates) -> Position {
+    let settled = candidates.iter().filter(|candidate| !rules.rivals(*candidate).intersects(&candidates));
+    Position::unchecked(Some(candidates), Some(settled.collect()), Candidates::EMPTY).under(rules)
+}
+
+fn under_variant(sums: usize) -> String {
+    format!(" under the certificate's variant rules, with its {}", counted(sums, "derived sum"))
 }
 
 impl CertificateReport {
     pub(super) fn add_certificate(&mut self, certificate: &Certificate) {
-        let &Certificate { position, target, at_least, .. } = certificate;
-        let last = self.positions.pop_if(|last| last.position == position);
-        let mut bounds = last.unwrap_or_else(|| Bounds { position, targets: BTreeMap::new() });
+        let &Certificate { rules, position, target, at_least, ref sums, .. } = certificate;
+        let position = as_puzzle(rules, position);
+        let last = self.positions.pop_if(|last| last.position == position && last.sums == *sums);
+        let mut bounds =
+            last.unwrap_or_else(|| Bounds { position, sums: sums.clone(), targets: BTreeMap::new() });
         bounds.targets.entry((at_least, certificate.logic.is_none())).or_default().insert(target);
         self.positions.push(bounds);
         self.counts.certificates += 1;
     }
 
-    pub(super) fn add_rating(&mut self, &Rating { puzzle, rating, .. }: &Rating) {
-        self.ratings.push(ProvedRatingJson { puzzle: one_line(&as_puzzle(puzzle)), rating });
+    pub(super) fn add_rating(&mut self, &Rating { rules, puzzle, rating, ref sums, .. }: &Rating) {
+        self.ratings.push(ProvedRatingJson {
+            puzzle: one_line(&as_puzzle(rules, puzzle)),
+            variant: VariantJson::of(rules),
+            sums: SumJson::all(sums),
+            rating,
+        });
         self.counts.ratings += 1;
     }
 
@@ -156,9 +180,11 @@ impl CertificateReport {
     }
 
     fn bounds(&self) -> impl Iterator<Item = ProvedBoundJson> {
-        self.positions.iter().flat_map(|Bounds { position, targets }| {
+        self.positions.iter().flat_map(|Bounds { position, sums, targets }| {
             targets.iter().map(|(&(at_least, is_unmet), &targets)| ProvedBoundJson {
-                position: as_puzzle(*position).to_string(),
+                position: position.to_string(),
+                variant: VariantJson::of(position.rules()),
+                sums: SumJson::all(sums),
                 targets: elimination_names(targets),
                 at_least,
                 smallest: !is_unmet,
@@ -168,8 +194,11 @@ impl CertificateReport {
 
     fn text_sections(&self) -> [String; 3] {
         let [mut bounds, mut ratings, mut failures] = [const { String::new() }; 3];
-        for Bounds { position, targets } in &self.positions {
-            _ = writeln!(bounds, "{}", write_position(&as_puzzle(*position), PositionForm::Grid));
+        for Bounds { position, sums, targets } in &self.positions {
+            _ = writeln!(bounds, "{}", write_position(position, PositionForm::Grid));
+            if !position.rules().is_classic() {
+                _ = writeln!(bounds, "This is{}.", under_variant(sums.len()));
+            }
             for (&(at_least, is_unmet), &targets) in targets {
                 let (size, list) = (counted(at_least.into(), "truth"), write_eliminations(targets));
                 let list = if targets.len() > MOST_LISTED { counted(targets.len(), "target") } else { list };
@@ -180,8 +209,9 @@ impl CertificateReport {
             }
             bounds.push('\n');
         }
-        for ProvedRatingJson { puzzle, rating } in &self.ratings {
-            _ = writeln!(ratings, "The rating of {puzzle} is {rating}.");
+        for ProvedRatingJson { puzzle, rating, variant, sums } in &self.ratings {
+            let under = variant.as_ref().map(|_| under_variant(sums.len())).unwrap_or_default();
+            _ = writeln!(ratings, "The rating of {puzzle} is {rating}{under}.");
         }
         for FailureJson { line, target, cause } in &self.failures {
             _ = writeln!(

@@ -5,11 +5,15 @@ use std::num::NonZeroUsize;
 use schemars::JsonSchema;
 use serde::Serialize;
 use truthlink_check::{BoundTree, Certificate};
+use truthlink_grids::VariantJson;
 use truthlink_rank::Verified;
-use truthlink_search::{Monitor, Options, PathStep, SearchError, Techniques, simplify, solve_exactly};
-use truthlink_sets::{Candidates, Cell, Conclusion, Indexed, NativeSet, Position};
+use truthlink_search::{
+    MOST_TRUTHS, Monitor, Options, PathStep, SearchError, Techniques, simplify, solve_exactly,
+};
+use truthlink_sets::{Candidates, Cell, Conclusion, Indexed, Position};
 
-use crate::json::{LogicJson, document};
+use super::keys::VARIANT_FORMAT;
+use crate::json::{FORMAT, LogicJson, SumJson, document_in};
 use crate::text::one_line;
 
 const DEFAULT_TRUTHS: usize = 12;
@@ -28,11 +32,17 @@ pub struct CertifyRequest {
     pub threads: Option<NonZeroUsize>,
 }
 
-/// The proof that no logic of fewer than `at_least` native truths eliminates a target. `certify` prints one a line.
+/// The proof that no logic of fewer than `at_least` truths, none of them virtual, eliminates a target. `certify` prints one a line.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct CertificateJson<'a> {
     /// The position, in 729 characters.
     position: &'a str,
+    /// The puzzle's rules, unless they are the classic ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<VariantJson>,
+    /// The derived sums, named `S1`, `S2` and so on. What is proved is of logics that use no others.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    sums: Vec<SumJson>,
     /// Such as `r4c2<>2`.
     target: String,
     /// The bound: the size of `logic`, or else one more than the limit on truths.
@@ -50,7 +60,7 @@ pub(crate) struct CertificateJson<'a> {
 #[serde(untagged)]
 enum BoundJson<'a> {
     Split {
-        /// The set, such as `5N4`.
+        /// The set, such as `5N4`, or a clue or a sum, such as `K1` or `S1`.
         split: String,
         /// The proof if it is a truth.
         with: Box<Self>,
@@ -71,6 +81,12 @@ enum BoundJson<'a> {
 pub(crate) struct RatingJson {
     /// In 81 characters, or in 729 if it has pencilmarks.
     puzzle: String,
+    /// The puzzle's rules, unless they are the classic ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<VariantJson>,
+    /// The derived sums, named `S1`, `S2` and so on. What is proved is of logics that use no others.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    sums: Vec<SumJson>,
     /// The least N such that logics of N truths solve it.
     rating: usize,
     /// In 81 characters.
@@ -118,16 +134,21 @@ pub fn certify(
         (request.targets.iter().map(Conclusion::Elimination).collect(), request.threads);
     let marks = position.to_string();
     let write = |certificate: &Certificate, logic: Option<&Verified>| {
-        document(CertificateJson {
-            position: &marks,
-            target: Conclusion::Elimination(certificate.target).to_string(),
-            at_least: certificate.at_least,
-            logic: logic.map(|logic| LogicJson::new(logic, None)),
-            near_solutions: certificate.near_solutions.iter().copied().map(digits).collect(),
-            tree: BoundJson::new(&certificate.tree),
-        })
+        document_in(
+            format(&position),
+            CertificateJson {
+                variant: VariantJson::of(position.rules()),
+                sums: SumJson::all(&certificate.sums),
+                position: &marks,
+                target: Conclusion::Elimination(certificate.target).to_string(),
+                at_least: certificate.at_least,
+                logic: logic.map(|logic| LogicJson::new(logic, None)),
+                near_solutions: certificate.near_solutions.iter().copied().map(digits).collect(),
+                tree: BoundJson::new(&certificate.tree),
+            },
+        )
     };
-    let max_truths = request.max_truths.unwrap_or(DEFAULT_TRUTHS).min(NativeSet::COUNT);
+    let max_truths = request.max_truths.unwrap_or(DEFAULT_TRUTHS).min(MOST_TRUTHS);
     truthlink_search::certify(&position, max_truths, &options, monitor, &write, sink)
 }
 
@@ -158,19 +179,28 @@ pub fn certify_rating(
         position: verified.position().to_string(),
         logic: LogicJson::new(verified, None),
     };
-    sink(&document(RatingJson {
-        puzzle: one_line(puzzle),
-        rating,
-        solution: digits(solved.candidates()),
-        path: path.steps.iter().map(step).collect(),
-        stuck: stuck.to_string(),
-    }));
+    sink(&document_in(
+        format(puzzle),
+        RatingJson {
+            variant: VariantJson::of(puzzle.rules()),
+            sums: SumJson::all(puzzle.rules().sums()),
+            puzzle: one_line(puzzle),
+            rating,
+            solution: digits(solved.candidates()),
+            path: path.steps.iter().map(step).collect(),
+            stuck: stuck.to_string(),
+        },
+    ));
     let below = CertifyRequest {
         max_truths: Some(rating - 1),
         threads: request.threads,
         ..CertifyRequest::default()
     };
     if hardest.is_none() { Ok(true) } else { certify(stuck, &below, monitor, sink) }
+}
+
+fn format(position: &Position) -> u32 {
+    if position.rules().is_classic() { FORMAT } else { VARIANT_FORMAT }
 }
 
 impl<'a> BoundJson<'a> {

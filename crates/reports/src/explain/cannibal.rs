@@ -32,6 +32,9 @@ pub(super) struct Smaller {
 }
 
 pub(super) fn cannibals(verified: &Verified) -> Candidates {
+    if !verified.logic().has_rank() {
+        return Candidates::EMPTY;
+    }
     verified.eliminated() & verified.logic().candidates(verified.position())
 }
 

@@ -256,8 +256,10 @@ impl Claim<'_> {
 fn smaller_logic<'a>(smaller: &'a Smaller, larger: &Logic) -> Section<'a> {
     let logic = smaller.verified.logic();
     let heading = format!("A smaller logic for {}, with no cannibalism", write_eliminations(smaller.serves));
-    let lines =
-        Page::plain(|page| page.sets(logic)).lines().map(|line| line.trim_start().to_owned()).collect();
+    let lines = Page::plain(|page| page.sets(logic, smaller.verified.position().rules()))
+        .lines()
+        .map(|line| line.trim_start().to_owned())
+        .collect();
     // Its virtual sets are some of the larger logic's, and the grid knows them by their numbers there.
     let virtual_truths =
         logic.virtual_truths.iter().filter_map(|own| larger.virtual_truths.iter().position(|set| set == own));

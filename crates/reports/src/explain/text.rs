@@ -25,7 +25,7 @@ impl Explanation {
             match &section {
                 Section::Whole(passage) => write_passage(page, passage),
                 Section::Split(split) => write_split(page, split),
-                Section::Smaller(_, smaller) => page.sets(smaller.logic()),
+                Section::Smaller(_, smaller) => page.sets(smaller.logic(), smaller.position().rules()),
                 Section::LinkRanks(passages) => {
                     passages.iter().for_each(|passage| write_passage(page, passage))
                 }

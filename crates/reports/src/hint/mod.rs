@@ -89,12 +89,13 @@ pub struct HintReport {
 /// ```
 ///
 /// # Errors
-/// Only if the search fails its own check.
+/// If the position has variant rules, or the search fails its own check.
 pub fn hint(
     position: &Position,
     request: &HintRequest,
     monitor: &dyn Monitor,
 ) -> Result<HintReport, SearchError> {
+    truthlink_search::refuse_variant(position)?;
     let solutions = Solutions::of(position);
     let mut report = HintReport {
         solutions: solutions.count(),

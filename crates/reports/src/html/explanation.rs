@@ -34,7 +34,7 @@ impl Document<'_> {
         match section {
             Section::Whole(passage) => write_passage(&mut self.page, passage),
             Section::Split(split) => self.split(split, exhibit),
-            Section::Smaller(_, smaller) => self.page.sets(smaller.logic()),
+            Section::Smaller(_, smaller) => self.page.sets(smaller.logic(), smaller.position().rules()),
             Section::LinkRanks(passages) => {
                 passages.iter().for_each(|passage| write_passage(&mut self.page, passage))
             }

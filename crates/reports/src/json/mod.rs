@@ -2,6 +2,7 @@
 
 mod argument;
 mod names;
+mod sum;
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -11,20 +12,24 @@ use truthlink_words::Argument;
 
 use self::argument::ArgumentStepJson;
 pub(crate) use self::names::{elimination_names, link_names, names};
+pub(crate) use self::sum::SumJson;
 use crate::explain::Explanation;
 
 pub(crate) const FORMAT: u32 = 1;
 
 /// A report as one line of JSON, led by its format.
 pub(crate) fn document(body: impl Serialize) -> String {
+    document_in(FORMAT, body)
+}
+
+pub(crate) fn document_in(format: u32, body: impl Serialize) -> String {
     #[derive(Serialize)]
     struct Document<T> {
         format: u32,
         #[serde(flatten)]
         body: T,
     }
-    serde_json::to_string(&Document { format: FORMAT, body }).expect("a report is a struct with no maps")
-        + "\n"
+    serde_json::to_string(&Document { format, body }).expect("a report is a struct with no maps") + "\n"
 }
 
 /// A document with the warnings about its input, if there are any.
@@ -44,8 +49,17 @@ pub(crate) struct LogicJson {
     truths: Vec<String>,
     /// Its native links, such as `1r5` and `4n2`.
     links: Vec<String>,
-    /// Links less truths. A virtual link counts `at_most` times.
-    raw_rank: i32,
+    /// Links less truths. A virtual link counts `at_most` times. Null if it has a clue, a sum or a ban.
+    raw_rank: Option<i32>,
+    /// Its clues, as indexes into the variant's. Each is one truth.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    clues: Vec<usize>,
+    /// Its derived sums. Each is one truth.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    sums: Vec<SumJson>,
+    /// Its bans, as indexes into the variant's.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    bans: Vec<usize>,
     /// Its virtual truths, which are named `1V1`, `1V2` and so on.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     virtual_truths: Vec<VirtualTruthJson>,
@@ -131,8 +145,8 @@ impl ReasonJson {
 struct EliminationJson {
     /// Such as `r4c2<>2`.
     candidate: String,
-    /// Its rank after triplets: with native sets, 0 to 3.
-    rank: u8,
+    /// Its rank after triplets: with the classic sets, 0 to 3. Null if the logic has a clue, a sum or a ban.
+    rank: Option<u8>,
     /// Whether it lies in one of the logic's truths.
     cannibal: bool,
     /// With `explain`: why, starting from the candidate assumed true.
@@ -222,7 +236,10 @@ impl LogicJson {
             name: None,
             truths: names(logic.truths),
             links: link_names(logic.links),
-            raw_rank: logic.raw_rank(),
+            raw_rank: logic.has_rank().then(|| logic.raw_rank()),
+            clues: logic.clues.clone(),
+            sums: SumJson::all(&logic.sums),
+            bans: logic.bans.clone(),
             virtual_truths: (logic.virtual_truths.iter())
                 .map(|truth| VirtualTruthJson {
                     candidates: names(truth.candidates),
@@ -265,7 +282,7 @@ impl LogicJson {
             let smaller = explanation.and_then(|explanation| explanation.smaller(elimination.candidate));
             EliminationJson {
                 candidate: Conclusion::Elimination(elimination.candidate).to_string(),
-                rank: elimination.rank,
+                rank: verified.logic().has_rank().then_some(elimination.rank),
                 cannibal: elimination.cannibal,
                 proof: proof.and_then(|proof| proof.as_ref().ok()).map(ProofJson::new),
                 unexplained: proof.and_then(|proof| proof.as_ref().err()).map(Unexplained::to_string),

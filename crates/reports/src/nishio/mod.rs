@@ -6,6 +6,7 @@ use std::num::NonZeroUsize;
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use truthlink_grids::VariantJson;
 use truthlink_rank::{Logic, Refusal, Verified};
 use truthlink_search::{Assumption, Mode, Monitor, NishioError, Options, Removal, Step, Trace};
 use truthlink_sets::{Candidates, Conclusion, Position, SolutionCount, Solutions};
@@ -78,12 +79,14 @@ pub fn nishio(
 ) -> Result<NishioReport, NishioError> {
     let assumption = request.assumption;
     let trace = Trace::follow(position, assumption)?;
-    let solutions = Solutions::of(position).count();
+    let solutions = Solutions::until(position, &|| monitor.stop()).ok_or(NishioError::Unsolved)?.count();
     // With no solution every assumption is false, and a contradiction says nothing of this one.
     let trace = (solutions != SolutionCount::Zero).then_some(trace);
     let mut report =
         NishioReport { position: *position, assumption, solutions, trace, deduction: None, stopped: false };
-    if let Some(logic) = report.trace.as_ref().and_then(|trace| trace.logic(position.rules())) {
+    if let Some(logic) =
+        report.trace.as_ref().and_then(|trace| trace.logic(position, assumption, &|| monitor.stop()))
+    {
         report.deduction = deduce(position, &logic, request, monitor)?;
         report.stopped = !report.deduction.as_ref().is_some_and(Deduction::is_complete);
     }
@@ -123,6 +126,9 @@ fn deduce(
 pub(crate) struct NishioJson {
     /// The position, in 729 characters.
     position: String,
+    /// The puzzle's rules, unless they are the classic ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<VariantJson>,
     /// 0, 1, or 2 for several.
     solutions: u8,
     /// Such as `r9c1=6` or `r9c1<>6`.
@@ -161,8 +167,11 @@ struct TraceStepJson {
 struct RemovalJson {
     /// Such as `r4c2<>2`.
     candidate: String,
-    /// The placement that removes it, or null if the assumption does.
+    /// The placement that removes it, or null if the assumption or a clue does.
     by: Option<String>,
+    /// The clue that removes it, as an index into the variant's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clue: Option<usize>,
 }
 
 impl TraceStepJson {
@@ -170,6 +179,7 @@ impl TraceStepJson {
         let removal = |removal: &Removal| RemovalJson {
             candidate: Conclusion::Elimination(removal.candidate).to_string(),
             by: removal.by.map(|by| by.to_string()),
+            clue: removal.clue,
         };
         Self {
             set: step.set.to_string(),
@@ -217,6 +227,7 @@ impl NishioReport {
         };
         json::document(NishioJson {
             position: self.position.to_string(),
+            variant: VariantJson::of(self.position.rules()),
             solutions: self.solutions as u8,
             assumption: self.assumption.statement().to_string(),
             outcome,

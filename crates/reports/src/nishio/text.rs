@@ -3,13 +3,13 @@
 use itertools::Itertools;
 use truthlink_grids::{Colour, Marks, Role};
 use truthlink_notation::write_eliminations;
-use truthlink_rank::Verified;
+use truthlink_rank::{Truth, Verified};
 use truthlink_search::{Step, Trace};
 use truthlink_sets::{SetKind, SolutionCount};
 
 use super::{Deduction, NishioReport, digits, is_confirmation};
 use crate::mistakes::blame;
-use crate::text::{Page, counted, grouped, not_proved_smallest};
+use crate::text::{Page, counted, grouped, not_proved_smallest, rank_or_size};
 
 impl NishioReport {
     /// The report as text: the grid, the steps that are needed, and the deduction as a logic.
@@ -81,6 +81,7 @@ fn finding(step: &Step) -> String {
         SetKind::Row => (first.to_string(), format!("row {second}")),
         SetKind::Column => (first.to_string(), format!("column {second}")),
         SetKind::Box => (first.to_string(), format!("box {second}")),
+        SetKind::House => (first.to_string(), format!("extra house {second}")),
     };
     match step.placed {
         Some(placed) if step.removals.is_empty() => format!("{placed}, the only {thing} in {place} ({set})"),
@@ -91,9 +92,10 @@ fn finding(step: &Step) -> String {
 
 /// What removed the set's other candidates.
 fn reasons(step: &Step) -> String {
-    let causes = grouped(step.removals.iter().map(|removal| (removal.by, removal.candidate)));
-    let mut reasons = causes.into_iter().map(|(by, removed)| {
-        let by = by.map_or_else(|| "assumption".to_owned(), |by| by.to_string());
+    let causes = grouped(step.removals.iter().map(|removal| ((removal.by, removal.clue), removal.candidate)));
+    let mut reasons = causes.into_iter().map(|((by, clue), removed)| {
+        let by = by.map(|by| by.to_string()).or(clue.map(|clue| format!("the clue {}", Truth::Clue(clue))));
+        let by = by.as_deref().unwrap_or("assumption");
         format!("{} by {by}", write_eliminations(removed.into_iter().collect()))
     });
     if step.removals.is_empty() { String::new() } else { format!(": {}", reasons.join("; ")) }
@@ -121,7 +123,7 @@ fn write_smallest(page: &mut Page, deduction: &Deduction) {
 
 fn write_logic(page: &mut Page, title: &str, verified: &Verified, remark: &str) {
     page.line("");
-    page.painted(Role::Heading, format_args!("{title}, raw rank {}{remark}", verified.logic().raw_rank()));
-    page.sets(verified.logic());
+    page.painted(Role::Heading, format_args!("{title}, {}{remark}", rank_or_size(verified.logic())));
+    page.sets(verified.logic(), verified.position().rules());
     page.conclusions(verified);
 }

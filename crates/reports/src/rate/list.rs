@@ -3,9 +3,11 @@
 use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
-use truthlink_grids::{ListEntry, ListItem, ListSplitter, Regrouper, is_list_entry, read_list_line};
+use truthlink_grids::{
+    ListEntry, ListItem, ListSplitter, Regrouper, is_list_entry, read_list_line, with_named_rules,
+};
 use truthlink_search::{Monitor, SearchError, grade};
-use truthlink_sets::{Position, SolutionCount};
+use truthlink_sets::{Position, Rules, SolutionCount};
 
 use super::format::{Place, RowFormat, error_comment};
 use super::report::rate_with;
@@ -92,6 +94,8 @@ impl ListLine {
         };
         let (is_read, warnings) =
             (position.is_ok(), warnings.into_iter().chain(self.warning.clone()).collect());
+        let position = position.and_then(|position| with_named_rules(&position, &request.rules));
+        let rules = position.as_ref().map_or(Rules::classic(), Position::rules);
         let rate = |position: &Position| match request.grading {
             Some(ladder) => {
                 Ok(Some(Verdict::of_grading(&grade(position, ladder, &request.options(), monitor)?)))
@@ -109,6 +113,7 @@ impl ListLine {
             comment,
             warnings,
             is_read,
+            rules,
             request: request.clone(),
             verdict,
         })

@@ -101,6 +101,7 @@ impl RateReport {
             puzzle,
             comment: String::new(),
             is_read: true,
+            rules: self.puzzle.rules(),
             request: self.request.clone(),
             verdict: self.verdict(),
         }

@@ -19,6 +19,8 @@ pub struct RateRequest {
     pub threads: Option<NonZeroUsize>,
     /// The techniques to grade a list's puzzle by, in place of rating it.
     pub(crate) grading: Option<Ladder>,
+    /// Rules to add to each puzzle of a list, by their names.
+    pub(crate) rules: Vec<String>,
     /// The threads of the list that the puzzle is in.
     pub(crate) list_threads: Option<Arc<ListThreads>>,
 }

@@ -2,7 +2,9 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use truthlink_grids::VariantJson;
 use truthlink_search::{Grading, Ladder};
+use truthlink_sets::Rules;
 
 use super::format::{CSV_BUFFER, NUMBER_MARK, Place, RowFormat, error_comment};
 use super::request::RateRequest;
@@ -22,6 +24,7 @@ pub struct Row {
     pub(super) warnings: Vec<String>,
     /// Whether `puzzle` was read as a position.
     pub(super) is_read: bool,
+    pub(super) rules: &'static Rules,
     pub(super) request: RateRequest,
     pub(super) verdict: Verdict,
 }
@@ -33,6 +36,9 @@ pub(crate) struct RowJson<'a> {
     place: Place,
     /// The puzzle as it was written.
     puzzle: &'a str,
+    /// The puzzle's rules, unless they are the classic ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<VariantJson>,
     #[serde(flatten)]
     verdict: &'a Verdict,
     /// The rating that the list was sifted by.
@@ -117,6 +123,7 @@ impl Row {
                 let row = json::document(RowJson {
                     place: *place,
                     puzzle,
+                    variant: VariantJson::of(self.rules),
                     verdict,
                     above,
                     virtuals,

@@ -28,6 +28,7 @@ request! {
         pub position: String,
     }
     puzzle
+    rules
     {
         /// A target with no logic of so many truths gets the proof of that. It is 12 unless given.
         #[schemars(range(min = 1, max = 324))]
@@ -91,6 +92,7 @@ impl Runner<'_> {
         sink: &mut (dyn FnMut(&str) + Send),
     ) -> Result<bool, RequestError> {
         let options = self.start(request)?;
+        let position = &options::with_rules(position, &request.rules)?;
         let job = if request.rating { certify_rating } else { certify };
         job(position, &options, self, sink).map_err(|error| RequestError::of_search(&error, position))
     }

@@ -30,12 +30,12 @@ pub(crate) use self::draw::DrawJson;
 pub use self::draw::{Draw, Drawn};
 pub use self::error::{RequestError, Spelling, render_fault};
 pub use self::hint::Hint;
-pub use self::options::{ladder, threads, time_limit};
+pub use self::options::{ladder, threads, time_limit, with_rules};
 pub use self::rate::{Rate, puzzles_of, puzzles_of_item};
 pub use self::runner::{Clock, Job, OVERTIME, Runner};
 pub use self::search::Search;
 pub use self::solve::Solve;
-pub use self::text::{Chooser, LIMIT_MIB, Posted, choose_as_classic, choose_as_played, position};
+pub use self::text::{Chooser, LIMIT_MIB, Posted, choose_as_played, choose_as_read, position};
 pub use self::verify::{Checked, ONE_OF_SEVERAL, Verify};
 
 /// A job, with its input and its options. In JSON it is an object whose one key names the job.

@@ -8,10 +8,10 @@ use std::time::Duration;
 use itertools::Itertools;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer};
-use truthlink_grids::{ParseError, printable, shortened};
+use truthlink_grids::{ParseError, printable, shortened, with_named_rules};
 use truthlink_notation::{Markup, Notation, read_conclusions};
-use truthlink_search::{Ladder, LadderError, Technique, Techniques, VirtualKind};
-use truthlink_sets::{Conclusion, Indexed, NativeSet};
+use truthlink_search::{Ladder, LadderError, MOST_TRUTHS, Technique, Techniques, VirtualKind};
+use truthlink_sets::{Conclusion, Position};
 
 use super::error::RequestError;
 use crate::explain::Detail;
@@ -201,13 +201,26 @@ pub(super) fn count(
 }
 
 pub(super) fn max_truths(value: Option<usize>) -> Result<Option<usize>, RequestError> {
-    Ok(count("max_truths", value, NativeSet::COUNT)?.map(NonZeroUsize::get))
+    Ok(count("max_truths", value, MOST_TRUTHS)?.map(NonZeroUsize::get))
 }
 
 pub(super) fn max_rank(value: Option<usize>) -> Result<Option<u8>, RequestError> {
     match value {
         Some(4..) => Err(RequestError::in_option("max_rank", "expected a rank from 0 to 3")),
         _ => Ok(value.map(|rank| rank as u8)),
+    }
+}
+
+/// A position under the further rules of the option `rules`.
+pub fn with_rules(position: &Position, names: &[String]) -> Result<Position, RequestError> {
+    with_named_rules(position, names).map_err(|cause| RequestError::in_option("rules", cause))
+}
+
+/// Refuses the option `post` under variant rules, since whoever read the post back would take it for classic Sudoku.
+pub(super) fn refuse_variant_post(post: Option<Markup>, position: &Position) -> Result<(), RequestError> {
+    match post.is_some() && !position.rules().is_classic() {
+        true => Err(RequestError::in_option("post", "a post does not carry variant rules; a RON file does")),
+        false => Ok(()),
     }
 }
 

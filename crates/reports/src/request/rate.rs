@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::Itertools;
-use truthlink_search::{ListThreads, VirtualKind};
-use truthlink_sets::{Indexed, NativeSet};
+use truthlink_search::{ListThreads, MOST_TRUTHS, VirtualKind};
+use truthlink_sets::Position;
 
 use super::answer::Answer;
 use super::error::RequestError;
@@ -33,6 +33,7 @@ request! {
         #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
         pub above: Option<usize>,
     }
+    rules
     techniques
     virtuals
     {
@@ -50,7 +51,7 @@ impl Job for Rate {
     type Options = RateRequest;
 
     fn options(&self) -> Result<RateRequest, RequestError> {
-        if self.above.is_some_and(|above| above > NativeSet::COUNT) {
+        if self.above.is_some_and(|above| above > MOST_TRUTHS) {
             return Err(RequestError::in_option("above", "expected a whole number from 0 to 324"));
         }
         options::apart(("hardest_step", self.hardest_step), &[("above", self.above.is_some())])?;
@@ -63,7 +64,9 @@ impl Job for Rate {
         let virtuals = VirtualKind::ALL.iter().copied().filter(|kind| asked.contains(kind)).collect_vec();
         let threads = options::threads(self.threads)?;
         options::refuse_idle_virtuals(&virtuals, grading)?;
+        options::with_rules(&Position::unchecked(None, None, Default::default()), &self.rules)?;
         Ok(RateRequest {
+            rules: self.rules.clone(),
             above: self.above,
             virtuals,
             names_hardest_step: self.hardest_step,

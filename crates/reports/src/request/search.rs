@@ -33,6 +33,7 @@ request! {
         pub position: String,
     }
     puzzle
+    rules
     {
         /// Find every elimination that has a logic of at most so many truths, each with a smallest one.
         #[schemars(range(min = 1, max = 324))]
@@ -58,7 +59,7 @@ request! {
         /// Only truths whose candidates all have these digits, such as `136`.
         #[cfg_attr(feature = "clap", arg(long))]
         pub digits: Option<String>,
-        /// Only native truths of these kinds: `R` rows, `C` columns, `B` boxes, `N` cells.
+        /// Only native truths of these kinds: `R` rows, `C` columns, `B` boxes, `N` cells, `H` extra houses.
         #[cfg_attr(feature = "clap", arg(long, value_name = "KINDS"))]
         pub sets: Option<String>,
     }
@@ -146,6 +147,8 @@ impl Runner<'_> {
     pub fn search(&mut self, request: &Search, position: &Position) -> Result<SearchReport, RequestError> {
         let (spelling, writes_on_demand) = (Some(self.spelling), self.writes_on_demand);
         let options = SearchRequest { spelling, writes_on_demand, ..self.start(request)? };
+        let position = &options::with_rules(position, &request.rules)?;
+        options::refuse_variant_post(options.post, position)?;
         search(position, &options, self).map_err(|error| RequestError::of_search(&error, position))
     }
 }

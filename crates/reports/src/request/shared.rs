@@ -16,6 +16,15 @@ macro_rules! request {
             pub puzzle: Option<usize>,
         } $($rest)*);
     };
+    ($head:tt { $($fields:tt)* } rules $($rest:tt)*) => {
+        request!($head { $($fields)*
+            /// Add these rules, with commas between: `x`, `windoku`, `disjoint`, `anti-knight`, `anti-king` or `non-consecutive`. `no-sums` leaves out a killer's derived sums.
+            #[serde(default, deserialize_with = "texts")]
+            #[schemars(with = "Texts")]
+            #[cfg_attr(feature = "clap", arg(long, value_name = "LIST"))]
+            pub rules: Vec<String>,
+        } $($rest)*);
+    };
     ($head:tt { $($fields:tt)* } virtuals $($rest:tt)*) => {
         request!($head { $($fields)*
             /// Also use virtual truths of these kinds: `uniqueness`, `guardians`, `tridagons`.

@@ -30,6 +30,7 @@ request! {
         pub position: String,
     }
     puzzle
+    rules
     {
         /// Take the easiest technique at each step, as a person would, and not the smallest logic. `techniques` implies this, unless `fewest` is given.
         #[serde(default)]
@@ -95,6 +96,8 @@ impl Runner<'_> {
     /// Solves a puzzle, which the caller has read.
     pub fn solve(&mut self, request: &Solve, puzzle: &Position) -> Result<SolveReport, RequestError> {
         let options = SolveRequest { spelling: Some(self.spelling), ..self.start(request)? };
+        let puzzle = &options::with_rules(puzzle, &request.rules)?;
+        options::refuse_variant_post(options.post, puzzle)?;
         solve(puzzle, &options, self).map_err(|error| RequestError::of_search(&error, puzzle))
     }
 }

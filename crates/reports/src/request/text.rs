@@ -3,19 +3,19 @@
 use std::num::NonZeroUsize;
 
 use truthlink_grids::{Chosen, ParseError, choose_with_warnings, tidy};
-use truthlink_notation::own_position;
+use truthlink_notation::{is_ron, own_position, read_logic_file};
 use truthlink_rank::Stop;
 use truthlink_sets::Position;
 
 use super::error::RequestError;
-use super::options::count;
+use super::options::{count, with_rules};
 use crate::verify::{PostReport, VerifyRequest, verify_post};
 
 /// The size of a position, a post or a logic file.
 pub const LIMIT_MIB: usize = 16;
 
 /// A way to take a position from a text, by its number if there are several.
-pub type Chooser<T = Chosen> = fn(&str, Option<NonZeroUsize>) -> Result<T, ParseError>;
+pub type Chooser = fn(&str, Option<NonZeroUsize>) -> Result<Chosen, ParseError>;
 
 /// As [`choose_with_warnings`], but a grid whose digits clash or leave a cell empty is taken as it was written.
 ///
@@ -30,8 +30,8 @@ pub fn choose_as_played(text: &str, number: Option<NonZeroUsize>) -> Result<Chos
 ///
 /// # Errors
 /// If the text has no position, a broken one, or several and no number.
-pub fn choose_as_classic(text: &str, number: Option<NonZeroUsize>) -> Result<Chosen, ParseError> {
-    choose_with_warnings(text, number).or_else(ParseError::or_as_classic)
+pub fn choose_as_read(text: &str, number: Option<NonZeroUsize>) -> Result<Chosen, ParseError> {
+    choose_with_warnings(text, number).or_else(ParseError::or_as_read)
 }
 
 /// A text as it would be read from a file: with no byte order mark, carriage return or the like.
@@ -47,12 +47,20 @@ fn within_limit(option: &str, text: &str) -> Result<String, RequestError> {
 }
 
 /// Takes the position from the text of a request.
-pub fn position<T>(text: &str, puzzle: Option<usize>, choose: Chooser<T>) -> Result<T, RequestError> {
+pub fn position(text: &str, puzzle: Option<usize>, choose: Chooser) -> Result<Chosen, RequestError> {
     let (text, number) = (within_limit("position", text)?, count("puzzle", puzzle, usize::MAX)?);
-    choose(&text, number).map_err(|error| RequestError::unreadable("position", error, &text))
+    let chosen = choose(&text, number).and_then(|chosen| under_own_rules(&text, chosen));
+    chosen.map_err(|error| RequestError::unreadable("position", error, &text))
+}
+
+/// A logic file may stand for its position, which has the file's rules.
+fn under_own_rules(text: &str, (position, warnings): Chosen) -> Result<Chosen, ParseError> {
+    let file = (is_ron(text) && text.contains("variant")).then(|| read_logic_file(text)).transpose()?;
+    Ok((file.and_then(|file| file.position).unwrap_or(position), warnings))
 }
 
 /// A logic's text, and the position that is given to take the place of its own.
+#[derive(Clone)]
 pub struct Posted {
     text: String,
     given: Option<Position>,
@@ -66,7 +74,7 @@ impl Posted {
         let (given, warnings) = match given.ok_or_else(|| own_position(&text, None)) {
             Ok((position, warnings)) => (Some(position), warnings),
             Err(Ok(own)) => (None, own.map(|(_, warnings)| warnings).unwrap_or_default()),
-            Err(Err(fault)) => match fault.or_as_classic() {
+            Err(Err(fault)) => match fault.or_as_read() {
                 Ok((position, warnings)) if is_for_picture => (Some(position), warnings),
                 // Checking the text reports the fault.
                 _ => (None, Vec::new()),
@@ -84,9 +92,17 @@ impl Posted {
         if given.is_none() && puzzle.is_some() {
             return Err(RequestError::naming("puzzle", "it applies only with", "position"));
         }
-        let choose = if is_for_picture { choose_as_classic } else { choose_with_warnings };
+        let choose = if is_for_picture { choose_as_read } else { choose_with_warnings };
         let given = given.map(|text| position(text, puzzle, choose)).transpose()?;
         Ok(Self::new(within_limit("logic", logic)?, given, is_for_picture))
+    }
+
+    /// The same, with further rules for the position that is given.
+    pub(super) fn with_rules(&self, names: &[String]) -> Result<Self, RequestError> {
+        if self.given.is_none() && !names.is_empty() {
+            return Err(RequestError::naming("rules", "it applies only with", "position"));
+        }
+        Ok(Self { given: self.given.map(|given| with_rules(&given, names)).transpose()?, ..self.clone() })
     }
 
     /// Checks the logic or the steps that the text holds.

@@ -37,6 +37,7 @@ request! {
         pub position: Option<String>,
     }
     puzzle
+    rules
     {
         /// Drop every truth and link that the expected eliminations, or else all, do not need.
         #[serde(default)]
@@ -93,7 +94,9 @@ impl Runner<'_> {
     /// Checks a text, which the caller has read.
     pub fn verify(&mut self, request: &Verify, posted: &Posted) -> Result<Checked, RequestError> {
         let options = self.start(request)?;
-        let post = posted.verify(&options, &|| self.stop())?;
+        let post = posted.with_rules(&request.rules)?.verify(&options, &|| self.stop())?;
+        post.reports()
+            .try_for_each(|report| options::refuse_variant_post(options.post, report.position()))?;
         // A claim that fails gets its usual report, and is never passed over for one case.
         let (case, note) = match post.main().verified() {
             _ if request.assume.is_empty() => (None, None),

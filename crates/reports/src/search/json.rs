@@ -2,8 +2,9 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use truthlink_search::{Found, Target, Technique};
-use truthlink_sets::{Indexed, NativeSet, SolutionCount};
+use truthlink_grids::VariantJson;
+use truthlink_search::{Found, MOST_TRUTHS, Target, Technique};
+use truthlink_sets::SolutionCount;
 
 use super::SearchReport;
 use crate::json::{self, LogicJson};
@@ -15,6 +16,9 @@ use crate::text::technique_name;
 pub(crate) struct SearchJson {
     /// The position that was searched: 729 characters, nine a cell in reading order, each the digit if it is a candidate or placed, else a dot.
     position: String,
+    /// The puzzle's rules, unless they are the classic ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<VariantJson>,
     /// 0, 1, or 2 for several. With 0 there are no logics and no targets.
     solutions: u8,
     /// If there is no solution: what is wrong.
@@ -107,7 +111,7 @@ impl SearchReport {
             candidate: target.conclusion.to_string(),
             logic: target.logic,
             at_least: target.at_least,
-            none_exists: target.at_least > NativeSet::COUNT,
+            none_exists: target.at_least > MOST_TRUTHS,
             alternatives: has_alternatives.then(|| target.alternatives.clone()),
             all_listed: has_alternatives.then_some(target.all_listed),
         };
@@ -119,6 +123,7 @@ impl SearchReport {
         };
         SearchJson {
             position: self.position.to_string(),
+            variant: VariantJson::of(self.position.rules()),
             solutions: self.findings.solutions as u8,
             blame: (self.findings.solutions == SolutionCount::Zero).then(|| Blame::of(&self.position)),
             complete: self.findings.complete,

@@ -380,7 +380,7 @@ impl SearchReport {
 
     fn write_found(&self, page: &mut Page, index: usize) {
         let found = &self.findings.logics[index];
-        page.sets(found.verified.logic());
+        page.sets(found.verified.logic(), found.verified.position().rules());
         if let Some(essentials) = self.essentials(index) {
             return page.entry(
                 "Finishing -->",

@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use truthlink_grids::VariantJson;
 use truthlink_search::PathStep;
 
 use super::outcome::{Count, PathRules};
@@ -16,6 +17,9 @@ pub(crate) struct SolveJson {
     solved: bool,
     /// The puzzle's solution in 81 digits, whether or not the path reaches it.
     solution: String,
+    /// The puzzle's rules, unless they are the classic ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<VariantJson>,
     /// The size of its largest step. It is the puzzle's rating if `exact`, and `rules` are the usual ones.
     rating: usize,
     /// The rules that it was found under.
@@ -69,6 +73,7 @@ impl SolveReport {
         json::document(SolveJson {
             solved: self.path.solved,
             solution: self.solution(),
+            variant: VariantJson::of(self.puzzle.rules()),
             grading: self.grading().as_ref().map(GradeJson::new),
             rating: self.rating(),
             rules: self.rules.clone(),

@@ -109,7 +109,9 @@ pub fn solve(
         rules: PathRules::of(&request.options),
         is_abandoned,
         fewest,
-        is_for_readers: request.fewest && !matches!(request.options.mode, Mode::MaxTruths(_)),
+        is_for_readers: request.fewest
+            && puzzle.rules().is_classic()
+            && !matches!(request.options.mode, Mode::MaxTruths(_)),
         is_by_techniques: request.techniques.is_some(),
         writing: Writing::new(request.notation, request.post),
         spelling: request.spelling.unwrap_or(as_in_request),
@@ -124,7 +126,7 @@ fn size(step: &PathStep) -> usize {
 }
 
 fn write_sets(page: &mut Page, verified: &Verified) {
-    page.sets(verified.logic());
+    page.sets(verified.logic(), verified.position().rules());
     page.conclusions(verified);
 }
 

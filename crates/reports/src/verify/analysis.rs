@@ -49,7 +49,8 @@ impl Analysis {
             verified = minimized;
             Ok(dropped)
         });
-        let rank0_links = verified.rank0_links(stop)?;
+        let rank0_links =
+            if verified.logic().has_rank() { verified.rank0_links(stop)? } else { NativeSets::EMPTY };
         let permutations = verified.count_permutations(stop);
         let is_unmet = |conclusion: &Conclusion| {
             verified.position().contains(conclusion.candidate()) && !verified.proves(*conclusion)

@@ -216,7 +216,7 @@ impl CaseReport {
                         left.logic(),
                     ),
                 );
-                page.sets(left.logic());
+                page.sets(left.logic(), left.position().rules());
                 page.conclusions(left);
                 page.regions(left, self.rank0_links);
             }

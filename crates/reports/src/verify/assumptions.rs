@@ -1,17 +1,19 @@
 //! The test that a logic is about something: that the position has a solution which meets its assumptions.
 
 use truthlink_rank::{Budget, Logic, Outcome, Permuter, Refusal, Stop, VirtualSet, verify};
-use truthlink_sets::{Candidates, NativeSets, Position, Solutions};
+use truthlink_sets::{Candidates, Position, Solutions};
 
 /// Refuses a logic if no solution of the position meets its assumptions. Such a logic could prove anything.
 pub(super) fn check(position: &Position, logic: &Logic, stop: Stop<'_>) -> Result<(), Refusal> {
     let assumed = logic.assumptions();
-    if !Solutions::exist(position) {
+    if !Solutions::exist_until(position, stop).ok_or(Refusal::Stopped)? {
         return Err(Refusal::NoSolution);
     } else if assumed.is_empty() {
         return Ok(());
     }
-    let possible = position.without(position.candidates() - Solutions::of(position).possible());
+    let possible = position.without(
+        position.candidates() - Solutions::until(position, stop).ok_or(Refusal::Stopped)?.possible(),
+    );
     let mut contradicted = Vec::new();
     for &set in &assumed {
         contradicted.extend(is_contradicted(&possible, logic, set, stop)?.then_some(set));
@@ -20,8 +22,10 @@ pub(super) fn check(position: &Position, logic: &Logic, stop: Stop<'_>) -> Resul
         return Err(Refusal::Contradicted(contradicted));
     }
     // With several solutions, each assumption might hold in a different one, so test all the assumptions together too.
-    let mut whole = logic.with_links(NativeSets::EMPTY);
-    whole.truths = position.rules().sets();
+    let mut whole = logic.clone();
+    (whole.truths, whole.clues) =
+        (position.rules().sets(), (0..position.rules().variant().clues.len()).collect());
+    let whole = whole.with_every_link(position.rules());
     let mut permuter = Permuter::new(&possible, whole);
     match permuter.find(&permuter.start(), &Candidates::EMPTY, &mut Budget::unlimited(stop))? {
         Outcome::Refuted(_) => Err(Refusal::Contradicted(assumed)),

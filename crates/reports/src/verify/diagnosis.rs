@@ -22,6 +22,7 @@ pub(super) struct Diagnosis {
     contradicted: Vec<Conclusion>,
     /// The others.
     mendable: Vec<Conclusion>,
+    lacks_bans: bool,
     /// The links that would prove those.
     missing: Result<Option<MissingLinks>, Stopped>,
 }
@@ -57,7 +58,8 @@ struct MissingLinksJson {
 impl Diagnosis {
     /// `unmet` holds conclusions about candidates of the position that the logic does not prove.
     pub fn new(verified: &Verified, unmet: &[Conclusion], stop: Stop<'_>) -> Self {
-        let possible = Solutions::of(verified.position()).possible();
+        let possible =
+            Solutions::until(verified.position(), stop).map(|all| all.possible()).unwrap_or_default();
         let (contradicted, mendable): (Vec<_>, Vec<_>) =
             unmet.iter().partition(|conclusion| match **conclusion {
                 Conclusion::Elimination(candidate) => possible.contains(candidate),
@@ -70,6 +72,7 @@ impl Diagnosis {
         Self {
             counterexamples: unmet.iter().filter_map(counterexample).collect(),
             missing: if mendable.is_empty() { Ok(None) } else { verified.missing_links(&mendable, stop) },
+            lacks_bans: verified.logic().bans.len() < verified.position().rules().variant().bans.len(),
             contradicted,
             mendable,
         }
@@ -138,8 +141,9 @@ impl Diagnosis {
                 page.entry(label, Role::Link, write_links(missing.links));
             }
             Ok(None) => {
+                let what = if self.lacks_bans { "truths, or a ban" } else { "truths" };
                 let all = if self.mendable.len() > 1 { "all of " } else { "" };
-                page.prose(1, format_args!("No links would prove {all}{list}: it takes other truths."));
+                page.prose(1, format_args!("No links would prove {all}{list}: it takes other {what}."));
             }
             Err(Stopped) => page.prose(1, "The search for links to add was cut short."),
         }

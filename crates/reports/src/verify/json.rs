@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use truthlink_grids::VariantJson;
 use truthlink_rank::{Refusal, Verified};
 use truthlink_search::ExtendError;
 use truthlink_sets::Candidates;
@@ -39,6 +40,9 @@ pub(crate) struct CheckedLogicJson<'a> {
     assumptions: Vec<String>,
     /// The position that it was checked in, in 729 characters.
     position: String,
+    /// The puzzle's rules, unless they are the classic ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<VariantJson>,
     #[serde(flatten)]
     logic: LogicJson,
     /// How many it has, or null if they are too many to count.
@@ -101,6 +105,7 @@ impl VerifyReport {
             unmet: json::names(self.unmet()),
             assumptions: json::names(self.logic.assumptions()),
             position: self.position.to_string(),
+            variant: VariantJson::of(self.position.rules()),
             logic: match analysis {
                 Some(analysis) => LogicJson::new(&analysis.verified, analysis.explanation.as_ref())
                     .with_argument(analysis.argument.as_ref())

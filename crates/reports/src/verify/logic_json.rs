@@ -5,13 +5,19 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
-use truthlink_grids::{ParseError, read_position};
+use truthlink_grids::{ParseError, VariantJson, read_position, read_position_under, read_variant};
 use truthlink_notation::{Finish, LogicFile, read_candidates, read_conclusions, read_sets};
 use truthlink_rank::{VirtualLink, VirtualTruth};
-use truthlink_sets::{Conclusion, Position};
+use truthlink_sets::{Conclusion, Position, Rules};
+
+use crate::json::SumJson;
 
 /// The keys that are read.
-const READ: [&str; 13] = [
+const READ: [&str; 17] = [
+    "variant",
+    "clues",
+    "sums",
+    "bans",
     "id",
     "position",
     "truths",
@@ -42,8 +48,20 @@ pub(crate) struct LogicLine {
     pub id: Value,
     /// The position, in any form. It may be left out if one is given beside the lines.
     position: Option<String>,
+    /// The position's rules, as truthlink writes them.
+    #[schemars(with = "Option<VariantJson>")]
+    variant: Option<Value>,
     /// The native truths.
     truths: Names,
+    /// The clues, as indexes into the variant's.
+    #[serde(default)]
+    clues: Vec<usize>,
+    /// The derived sums.
+    #[serde(default)]
+    sums: Vec<SumJson>,
+    /// The bans, as indexes into the variant's. They are worked out with the links.
+    #[serde(default)]
+    bans: Vec<usize>,
     /// The native links. They are worked out if left out.
     links: Option<Names>,
     /// The virtual truths, which count as assumed.
@@ -151,10 +169,23 @@ impl LogicLine {
 
     /// The logic, with its own position if it has one.
     pub fn file(&self) -> Result<LogicFile, String> {
-        let own = self.position.as_deref().map(|text| text.parse().or_else(|_| read_position(text)));
+        if self.variant.is_some() && self.position.is_none() {
+            return Err("a `variant` needs a `position` beside it".to_owned());
+        }
+        let rules = self.variant.as_ref().map_or(Ok(Rules::classic()), read_variant)?;
+        let read = |text| {
+            Position::parse_under(rules, text).or_else(|_| match rules.is_classic() {
+                true => read_position(text),
+                false => read_position_under(rules, text),
+            })
+        };
+        let own = self.position.as_deref().map(read);
         let mut file = LogicFile::default();
         file.position = own.transpose().map_err(|error| format!("`position`: {error}"))?;
         file.unread = self.unread();
+        let [clues, bans] =
+            [&self.clues, &self.bans].map(|all| all.iter().copied().sorted().dedup().collect());
+        (file.clues, file.sums, file.bans) = (clues, SumJson::read(&self.sums)?, bans);
         file.truths = self.truths.read("truths", read_sets)?;
         file.links = self.links.as_ref().map(|links| links.read("links", read_sets)).transpose()?;
         for truth in &self.virtual_truths {
@@ -223,6 +254,7 @@ pub(super) fn read_logic(text: &str, logic: &str, given: Option<&Position>) -> R
     let read =
         serde_json::from_str::<LogicLine>(logic).map_err(|error| cause(&error)).and_then(|mut line| {
             line.position.take_if(|_| given.is_some());
+            line.variant.take_if(|_| given.is_some());
             line.file()
         });
     let start = offset(text, logic);

@@ -36,7 +36,10 @@ fn dropped(whole: &Logic, kept: &Logic) -> SetGroup {
     let truths = (whole.truths - kept.truths).iter().map(Truth::Native);
     let links = (whole.links - kept.links).iter().map(Link::Native);
     SetGroup {
-        truths: truths.chain(gaps(&whole.virtual_truths, &kept.virtual_truths).map(Truth::Virtual)).collect(),
+        truths: (truths.chain(gaps(&whole.virtual_truths, &kept.virtual_truths).map(Truth::Virtual)))
+            .chain(gaps(&whole.clues, &kept.clues).map(|at| Truth::Clue(whole.clues[at])))
+            .chain(gaps(&whole.sums, &kept.sums).map(Truth::Sum))
+            .collect(),
         links: links.chain(gaps(&whole.virtual_links, &kept.virtual_links).map(Link::Virtual)).collect(),
     }
 }

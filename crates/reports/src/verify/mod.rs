@@ -222,7 +222,7 @@ impl VerifyReport {
 
     /// The truths' candidates that are in no link.
     fn uncovered(&self) -> Candidates {
-        let inside = self.logic.candidates(&self.position).iter();
+        let inside = self.logic.candidates(&self.position).iter().filter(|_| self.logic.has_rank());
         inside
             .filter(|&candidate| self.logic.links_through(self.position.rules(), candidate).next().is_none())
             .collect()

@@ -54,7 +54,7 @@ impl VerifyReport {
         let details = |page: &mut Page| {
             match &self.analysis {
                 Ok(analysis) => self.write_analysis(page, analysis),
-                Err(_) => page.sets(&self.logic),
+                Err(_) => page.sets(&self.logic, self.position.rules()),
             }
             self.write_warnings(page);
         };
@@ -127,7 +127,7 @@ impl VerifyReport {
                 self.write_outcome(page, analysis);
             }
             Err(_) => {
-                page.sets(&self.logic);
+                page.sets(&self.logic, self.position.rules());
                 page.line("");
                 self.write_warnings(page);
                 self.write_conclusion(page);
@@ -205,7 +205,7 @@ impl VerifyReport {
         let links = if self.file.links.is_none() { ", links worked out" } else { "" };
         let lead = name_and_rank(truthlink_patterns::name(verified).as_deref(), &self.logic);
         page.painted(Role::Heading, format_args!("{lead}, {permutations}{links}"));
-        page.sets(&self.logic);
+        page.sets(&self.logic, self.position.rules());
         page.conclusions(verified);
         page.regions(verified, *rank0_links);
         if !self.uncovered().is_empty() {
@@ -288,7 +288,7 @@ impl VerifyReport {
                     ": that the pattern is deadly. It has lost a candidate, and the grid does not say which cells are givens"
                 }
                 _ if assumed.iter().any(|&set| self.logic.reason(set).is_some()) => {
-                    ", since classic Sudoku has no cages"
+                    ", since a cage in a `because` is taken on trust"
                 }
                 _ => ", given with no `because`",
             };

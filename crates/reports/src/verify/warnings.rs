@@ -57,9 +57,11 @@ impl Warnings {
             let twice = match truth {
                 Truth::Native(set) => file.repeated_truths.contains(set),
                 Truth::Virtual(_) => !seen.insert(members),
+                Truth::Clue(_) | Truth::Sum(_) => false,
             };
-            let applies =
-                [members.is_empty(), members.intersects(&settled), twice, unused.truths.contains(&truth)];
+            let is_clue = matches!(truth, Truth::Clue(_) | Truth::Sum(_));
+            let is_solved = if is_clue { members.is_subset(&settled) } else { members.intersects(&settled) };
+            let applies = [members.is_empty(), is_solved, twice, unused.truths.contains(&truth)];
             if let Some(fault) = first(&applies) {
                 groups[fault].1.truths.push(truth);
             }

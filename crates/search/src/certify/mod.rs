@@ -6,9 +6,9 @@
 mod near_solutions;
 mod prover;
 
-use truthlink_check::{Certificate, Logic};
+use truthlink_check::{Certificate, Flaw, Logic};
 use truthlink_rank::{Budget, Verified};
-use truthlink_sets::{Conclusion, Position, SolutionCount, Solutions};
+use truthlink_sets::{Conclusion, Position, SolutionCount};
 
 use self::prover::{Failure, prove};
 use crate::error::SearchError;
@@ -16,12 +16,12 @@ use crate::hitting_set::CutPool;
 use crate::mip::Settings;
 use crate::monitor::Monitor;
 use crate::options::{Mode, Options};
-use crate::problem::{Board, Problem};
+use crate::problem::{Board, Problem, solutions};
 use crate::results::Target;
 use crate::schedule::Workers;
 use crate::search::search_with;
 
-/// Certifies each target's smallest logic of native truths, or that it has none within a limit. Of the options it
+/// Certifies each target's smallest logic with no virtual truth, or that it has none within a limit. Of the options it
 /// reads `threads`, and `targets`, which must be eliminations.
 ///
 /// Each certificate is checked and written on the thread that made it, and goes to the sink in the targets' order.
@@ -46,14 +46,16 @@ pub fn certify(
     } else if findings.stopped {
         return Ok(false);
     }
-    let (board, solutions) = (Board::for_options(position, &options), Solutions::of(position));
+    let (board, solutions) = (Board::for_options(position, &options), solutions(position, monitor)?);
     let (problem, stop) = (Problem::new(&board, &solutions, &[]), || monitor.stop());
     let certify_one = |target: &Target| {
         let verified = target.logic.map(|index| &findings.logics[index].verified);
         let at_least = verified.map_or(max_truths + 1, |verified| verified.logic().size());
         let bound = prove(&problem, &pool, target.conclusion, at_least, &mut Budget::unlimited(&stop))?;
         let certificate = Certificate { logic: verified.map(as_claim), ..bound };
-        certificate.check().map_err(|_| Failure::Refuted)?;
+        certificate
+            .check()
+            .map_err(|flaw| if flaw == Flaw::LogicTooLarge { Failure::TooLarge } else { Failure::Refuted })?;
         Ok(write(&certificate, verified))
     };
     let mut first_failure: Option<(Failure, Conclusion)> = None;
@@ -69,11 +71,20 @@ pub fn certify(
     );
     match first_failure {
         Some((Failure::Refuted, target)) => Err(SearchError::FailedCertificate(target)),
+        Some((Failure::TooLarge, target)) => Err(SearchError::TooLargeToCertify(target)),
         failure => Ok(failure.is_none()),
     }
 }
 
 fn as_claim(verified: &Verified) -> Logic {
-    let (truths, links) = (verified.logic().truths, verified.logic().links);
-    Logic { truths, links, eliminations: verified.eliminated(), placements: verified.placements() }
+    let truthlink_rank::Logic { truths, links, clues, sums, bans, .. } = verified.logic().clone();
+    Logic {
+        truths,
+        links,
+        clues,
+        sums,
+        bans,
+        eliminations: verified.eliminated(),
+        placements: verified.placements(),
+    }
 }

@@ -5,7 +5,7 @@
 
 use fastrand::Rng;
 use itertools::Itertools;
-use truthlink_check::{BoundTree, Certificate};
+use truthlink_check::{BoundTree, Certificate, Truth};
 use truthlink_rank::{Budget, Stopped};
 use truthlink_sets::{Conclusion, Indexed};
 
@@ -28,6 +28,8 @@ pub(super) enum Failure {
     Stopped,
     /// The bound is false, or its proof is.
     Refuted,
+    /// The checker gave up on the logic.
+    TooLarge,
 }
 
 impl From<Stopped> for Failure {
@@ -65,6 +67,7 @@ pub(super) fn prove(
     let mut tree = prover.prove(&Fixings::default(), None, budget)?.node;
     Ok(Certificate {
         rules: board.rules(),
+        sums: board.rules().sums().to_vec(),
         position: board.position.candidates(),
         target: target.candidate(),
         at_least: at_least as u16,
@@ -174,10 +177,14 @@ impl Prover<'_> {
     }
 
     fn split(&self, set: SetId, with: Proof, without: Proof) -> Proof {
-        let native = self.board.native_set(set).expect("the board has no virtual truths");
+        let clues = self.board.rules().variant().clues.len();
+        let truth = match self.board.clue_place(set) {
+            Some(place) => place.checked_sub(clues).map_or(Truth::Clue(place), Truth::Sum),
+            None => Truth::Native(self.board.native_set(set).expect("the board has no virtual truths")),
+        };
         Proof {
             needs_banned: (with.needs_banned | without.needs_banned).without(set),
-            node: BoundTree::Split { set: native, with: with.node.into(), without: without.node.into() },
+            node: BoundTree::Split { set: truth, with: with.node.into(), without: without.node.into() },
         }
     }
 

@@ -8,21 +8,25 @@ mod moves;
 mod readable;
 
 use truthlink_rank::Verified;
-use truthlink_sets::{Position, SolutionCount, Solutions};
+use truthlink_sets::Position;
 
 use self::beam::Beam;
 use self::moves::StepLimits;
 use self::readable::Reader;
 pub use self::readable::{Reading, Readings};
 use crate::error::SearchError;
+use crate::ladder::refuse_variant;
 use crate::monitor::Monitor;
 use crate::options::{Mode, Options, VirtualKind};
+use crate::problem::only_solution;
 use crate::schedule::Workers;
 use crate::solve::{Path, Quiet};
 use crate::technique::Ladder;
 
 /// The most truths in a step, unless the mode gives a limit.
 const DEFAULT_TRUTHS: usize = 10;
+/// A variant has far more targets, and its steps are not read as chains.
+const VARIANT_TRUTHS: usize = 4;
 /// The work after which no further node is searched, once there is a path: about 2 s on two cores.
 const STEPS: u64 = 44_000_000;
 
@@ -55,11 +59,13 @@ pub fn solve_in_fewest(
     readings: Readings<'_>,
     monitor: &dyn Monitor,
 ) -> Result<Fewest, SearchError> {
-    let solutions = Solutions::of(puzzle);
-    if solutions.count() != SolutionCount::One {
-        return Err(SearchError::NotOneSolution(solutions.count()));
-    }
-    let limit = if let Mode::MaxTruths(most) = options.mode { Some(most) } else { None };
+    let solutions = only_solution(puzzle, monitor)?;
+    ladder.map_or(Ok(()), |_| refuse_variant(puzzle))?;
+    options.refuse_rank(puzzle)?;
+    let limit = match options.mode {
+        Mode::MaxTruths(most) => Some(most),
+        _ => (!puzzle.rules().is_classic()).then_some(VARIANT_TRUTHS),
+    };
     let max_truths = limit.unwrap_or(DEFAULT_TRUTHS);
     let options = &Options {
         max_rank: options.max_rank,
@@ -76,7 +82,7 @@ pub fn solve_in_fewest(
     };
     let options =
         &Options { virtuals: options.virtuals.iter().map(for_readers).collect(), ..options.clone() };
-    let rules = StepLimits { options, solutions: Solutions::of(puzzle), ..any_logic };
+    let rules = StepLimits { options, ..any_logic };
     let (start, reader) =
         (rules.after_basics(puzzle), limit.is_none().then_some(Reader { rules: &rules, readings }));
     let mut beam = Beam::new(&rules, reader, STEPS, monitor);

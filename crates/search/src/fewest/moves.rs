@@ -128,7 +128,9 @@ impl StepLimits<'_> {
             };
             position = position.without(verified.eliminated());
             // No native set eliminates anything alone once singles and locked candidates are done.
-            let is_native = verified.logic().virtual_truths.is_empty() && self.some_basics().is_none();
+            let is_native = verified.logic().virtual_truths.is_empty()
+                && self.some_basics().is_none()
+                && puzzle.rules().clue_truths().is_empty();
             let at_least = if is_native { verified.logic().size().min(2) } else { 1 };
             all.push(PathStep { verified, at_least, basic, technique });
         }

@@ -1,16 +1,17 @@
 //! Near-solutions shared between targets: each gives a cut for every false candidate in it.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use truthlink_sets::Indexed;
 use typed_index_collections::TiVec;
 
 use crate::mip::{Rows, Variable};
-use crate::problem::{Assumption, CandidateId, Members, SetId, Truths};
+use crate::problem::{Assumption, Board, CandidateId, Members, SetId, Truths};
 
-/// More holes than this make too weak a cut to be worth another target's time.
+/// More holes than this make too weak a cut to be worth another target's time. A variant's near-solutions have more.
 const MOST_HOLES: usize = 12;
+const MOST_VARIANT_HOLES: usize = 48;
 /// Bounds the pool's memory, and what a task reads of it.
 const MOST_BATCHES: usize = 512;
 /// The most cuts that a task takes from the pool.
@@ -28,38 +29,12 @@ pub(crate) struct NearSolution {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct PoolPlace(u16);
 
-/// A near-solution's holes, as the variables of a cut.
-#[derive(Clone, Copy)]
-struct Cut {
-    count: u8,
-    /// Filled in as it leaves the pool.
-    place: PoolPlace,
-    variables: [Variable; MOST_HOLES],
-}
-
-impl Cut {
-    fn new(holes: Truths) -> Self {
-        let mut variables = [Variable::from_index(0); MOST_HOLES];
-        variables.iter_mut().zip(holes).for_each(|(variable, set)| *variable = set.truth_variable());
-        Self { count: holes.len() as u8, place: PoolPlace::default(), variables }
-    }
-
-    /// Keeps the usable holes, with no branch.
-    fn among(&self, usable: Truths) -> Self {
-        let mut kept = Self { count: 0, ..*self };
-        for (at, &variable) in self.variables.iter().enumerate() {
-            kept.variables[usize::from(kept.count)] = variable;
-            let is_usable = usable.contains(SetId::of_truth_variable(variable));
-            kept.count += u8::from((at < self.count.into()) & is_usable);
-        }
-        kept
-    }
-}
-
 /// Up to 64 near-solutions from one task, so that one word says which of them hold a candidate.
 #[derive(Default)]
 pub(crate) struct Batch {
-    cuts: Vec<Cut>,
+    /// The holes of each near-solution, end to end, and where those of each begin and end.
+    holes: Vec<Variable>,
+    cuts: Vec<Range<u16>>,
     /// By candidate: a bit for each near-solution that holds it.
     holders: TiVec<CandidateId, u64>,
     /// A bit for each near-solution that the position still allows.
@@ -68,14 +43,17 @@ pub(crate) struct Batch {
 
 impl Batch {
     /// The near-solutions with the fewest holes, of those given.
-    pub fn new(mut near_solutions: Vec<NearSolution>, candidate_count: usize) -> Self {
-        near_solutions.retain(|found| found.holes.len() <= MOST_HOLES);
+    pub fn new(mut near_solutions: Vec<NearSolution>, board: &Board) -> Self {
+        let most = if board.rules().is_classic() { MOST_HOLES } else { MOST_VARIANT_HOLES };
+        near_solutions.retain(|found| found.holes.len() <= most);
         near_solutions.sort_by_cached_key(|found| found.holes.len());
-        let mut batch = Self { cuts: Vec::new(), holders: vec![0; candidate_count].into(), valid: 0 };
+        let mut batch = Self { holders: vec![0; board.candidate_count()].into(), ..Self::default() };
         for (bit, NearSolution { placed, holes, .. }) in near_solutions.iter().take(64).enumerate() {
             placed.iter().for_each(|candidate| batch.holders[candidate] |= 1 << bit);
             batch.valid |= 1 << bit;
-            batch.cuts.push(Cut::new(*holes));
+            let start = batch.holes.len() as u16;
+            batch.holes.extend(holes.iter().map(SetId::truth_variable));
+            batch.cuts.push(start..batch.holes.len() as u16);
         }
         batch
     }
@@ -129,9 +107,12 @@ impl CutPool {
             let mut agreeing = batch.valid & if assumption.is_placement { !holders } else { holders };
             while agreeing != 0 {
                 let bit = agreeing.trailing_zeros() as usize;
-                let cut =
-                    Cut { place: PoolPlace((64 * number + bit) as u16), ..batch.cuts[bit].among(usable) };
-                cuts.by_length[usize::from(cut.count).div_ceil(4)].push(cut);
+                let Range { start, end } = batch.cuts[bit];
+                cuts.push(
+                    &batch.holes[start.into()..end.into()],
+                    usable,
+                    PoolPlace((64 * number + bit) as u16),
+                );
                 agreeing &= agreeing - 1;
             }
         }
@@ -147,14 +128,37 @@ impl CutPool {
 /// The pool's cuts for one assumption.
 #[derive(Default)]
 pub(crate) struct Cuts {
+    /// The variables of each cut, end to end.
+    variables: Vec<Variable>,
     /// By length, in fours.
-    by_length: [Vec<Cut>; MOST_HOLES / 4 + 1],
+    by_length: [Vec<Cut>; MOST_VARIANT_HOLES / 4 + 1],
+}
+
+struct Cut {
+    variables: Range<u32>,
+    place: PoolPlace,
 }
 
 impl Cuts {
+    /// Adds the usable ones of some holes, with no branch on which they are.
+    #[inline]
+    fn push(&mut self, holes: &[Variable], usable: Truths, place: PoolPlace) {
+        let (start, mut count) = (self.variables.len(), 0);
+        self.variables.extend_from_slice(holes);
+        let kept = &mut self.variables[start..];
+        for &variable in holes {
+            kept[count] = variable;
+            count += usize::from(usable.contains(SetId::of_truth_variable(variable)));
+        }
+        self.variables.truncate(start + count);
+        self.by_length[count.div_ceil(4)]
+            .push(Cut { variables: start as u32..(start + count) as u32, place });
+    }
+
     /// Short cuts come first, since they are the strongest.
     fn iter(&self) -> impl Iterator<Item = &[Variable]> {
-        self.by_length.iter().flatten().take(MOST_CUTS).map(|cut| &cut.variables[..cut.count.into()])
+        let cuts = self.by_length.iter().flatten().take(MOST_CUTS);
+        cuts.map(|cut| &self.variables[cut.variables.start as usize..cut.variables.end as usize])
     }
 
     /// In the order of [`add_to`](Self::add_to).

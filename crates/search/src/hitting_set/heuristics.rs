@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use truthlink_rank::{Budget, Stopped};
-use truthlink_sets::Indexed;
+use truthlink_sets::{Indexed, NativeSet};
 
 use super::model::{HittingSet, IN_SUPPORT};
 use super::separator::TabuSeparator;
@@ -33,6 +33,31 @@ pub(crate) fn first_logic(
     }
     let smallness = |set: SetId| -((board.members(set) - assumption.struck).len() as f32);
     Ok(Some(oracle.shrink(smallness, FIRST_TEST_STEPS, budget)))
+}
+
+/// A logic with one cell in place of each clue that it needs only for that cell. It is as small, and simpler.
+pub(crate) fn with_cells_for_clues(
+    board: &Board,
+    assumption: &Assumption,
+    mut logic: Truths,
+    budget: &mut Budget<'_>,
+) -> Truths {
+    for (set, clue) in board.clues().filter(move |(set, _)| logic.contains(*set)) {
+        let cells = clue.cells().iter().filter_map(|cell| board.set_id(NativeSet::of_cell(cell)));
+        let usable = board.allowed - assumption.filled - logic;
+        let is_logic = |&truths: &Truths| {
+            let mut oracle = Oracle::new(board, truths);
+            oracle.assume(assumption);
+            budget.capped(ROUNDING_TEST_STEPS, |budget| oracle.permutation(Members::EMPTY, budget))
+                == Ok(None)
+        };
+        logic = cells
+            .filter(|&cell| usable.contains(cell))
+            .map(|cell| logic.without(set).with(cell))
+            .find(is_logic)
+            .unwrap_or(logic);
+    }
+    logic
 }
 
 impl HittingSet<'_, TabuSeparator<'_>> {

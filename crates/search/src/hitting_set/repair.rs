@@ -34,9 +34,9 @@ pub(crate) struct Repairer<'a> {
 impl<'a> Repairer<'a> {
     pub fn new(board: &'a Board, logic: &Logic) -> Self {
         let truths = logic.truths | board.named_sets(board.allowed);
-        let mut whole = logic.with_links(board.rules().sets() - truths);
+        let mut whole = logic.clone();
         whole.truths = truths;
-        let permuter = Permuter::new(&board.position, whole);
+        let permuter = Permuter::new(&board.position, whole.with_links(board.rules().sets() - truths));
         Self { board, own: logic.truths, permuter, near_solutions: Vec::new(), rng: Rng::with_seed(0) }
     }
 

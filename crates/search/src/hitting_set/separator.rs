@@ -6,7 +6,7 @@ use truthlink_rank::{Budget, Stopped};
 
 use super::cut_pool::NearSolution;
 use super::model::{Attempt, Separator, add_cut_if_violated};
-use super::tabu::{HIGHEST_PRICE, ONE, TabuWalk, Weight, Weights, price_divisor};
+use super::tabu::{HIGHEST_PRICE, ONE, TabuWalk, Weight, Weights};
 use crate::mip::{Covering, Relaxation};
 use crate::problem::{Assumption, Board, Members, Oracle, Problem, SetId, Truths};
 use crate::simd::{at_least, at_most, rounded};
@@ -21,6 +21,10 @@ const ANY_HOLE: f32 = 135.0;
 const CHEAP_HOLE: f32 = 95.0;
 const BANNED_HOLE: u16 = 80;
 const TAKEN_HOLE: u16 = HIGHEST_PRICE;
+
+/// The derived sums of the fewest cells have this price. Most of the others are made of them, and mend with them.
+const SMALL_SUMS: usize = 35;
+const SMALL_SUM_HOLE: u16 = 300;
 
 /// A walk gives up to so many cuts beside its best, at a node that has taken at most so many sets. Further down
 /// they cost more than they save.
@@ -76,10 +80,16 @@ impl<'a> TabuSeparator<'a> {
                 weights[set] = Weight::new(weights[set].cover(), price);
             }
         }
-        if let divisor @ 2.. = price_divisor(self.board) {
-            weights
-                .iter_mut()
-                .for_each(|weight| *weight = Weight::new(weight.cover(), weight.price() / divisor));
+        // A clue is harder to mend than a set. The walk heeds a large sum only as far as the LP uses it.
+        let first_sum = self.board.rules().variant().clues.len();
+        for (set, _) in self.board.clues() {
+            let (cover, price) = (weights[set].cover(), weights[set].price());
+            let extra = match self.board.clue_place(set).and_then(|place| place.checked_sub(first_sum)) {
+                None => 2 * price.saturating_sub(cover),
+                Some(0..SMALL_SUMS) => SMALL_SUM_HOLE,
+                Some(_) => 0,
+            };
+            weights[set] = Weight::new(cover, cover + extra);
         }
         self.assumption.filled.iter().for_each(|set| weights[set] = Weight::default());
     }
@@ -89,9 +99,13 @@ impl<'a> TabuSeparator<'a> {
         self.walk.placed()
     }
 
+    fn holes_of(&self, placed: Members) -> Truths {
+        self.board.holes(placed | self.assumption.placed()) - self.assumption.filled
+    }
+
     /// Keeps a near-solution for other targets, and adds its cut if that is violated. Returns whether it was.
     fn offer(&mut self, placed: Members, lp: &mut Covering) -> bool {
-        let (target, holes) = (self.assumption.candidate, self.board.holes(placed) - self.assumption.filled);
+        let (target, holes) = (self.assumption.candidate, self.holes_of(placed));
         let (is_cut, holes) = (add_cut_if_violated(lp, holes, self.usable), holes & self.board.allowed);
         if self.assumption.is_placement {
             self.near_solutions.push(NearSolution { placed, holes, is_cut });
@@ -117,6 +131,7 @@ impl Separator for TabuSeparator<'_> {
             // A cut at the root serves the whole tree, and is worth a longer walk.
             Attempt::BeforeBranching { is_root } => (Members::EMPTY, if is_root { 100 } else { 30 }),
         };
+        let moves = if self.board.rules().sums().len() > SMALL_SUMS { 2 * moves } else { moves };
         lp.work += self.walk.run(&self.weights, kept, moves, &mut self.rng);
         let is_shallow = lp.fixings().taken.len() <= self.forced.len() + SHALLOW;
         let others = if is_shallow { self.walk.runners_up(RUNNERS_UP) } else { Vec::new() };
@@ -144,6 +159,6 @@ impl Separator for TabuSeparator<'_> {
     }
 
     fn holes(&self) -> Truths {
-        self.board.holes(self.walk.placed()) - self.assumption.filled
+        self.holes_of(self.walk.placed())
     }
 }

@@ -6,15 +6,16 @@
 //! The gain of every move is kept in one table of `u16`, so a step looks at all of them in a few vector
 //! operations, with no branch to mispredict.
 //!
-//! The walk is compiled twice: with `FOUR` for boards on which each candidate has four sets, and without it for any board.
+//! The walk is compiled twice: with `FOUR` for boards on which each candidate has just four sets, and without it for any board.
 
 use std::hint::select_unpredictable;
 
 use fastrand::Rng;
 use pulp::{Arch, Simd, WithSimd};
-use truthlink_sets::Indexed;
+use truthlink_sets::{Cell, Indexed};
 use typed_index_collections::{TiSlice, TiVec};
 
+use super::clue_gains::ClueGains;
 use crate::problem::{Assumption, Board, CandidateId, Members, SetId};
 use crate::simd::{Aligned, WORDS, add_masked, aligned, update_and_pick};
 
@@ -32,12 +33,12 @@ const RUNNER_UP_DISTANCE: usize = 3;
 /// A lifted candidate is tabu for this many moves, and up to seven more at random.
 const TENURE: u16 = 5;
 const FOREVER: u16 = u16::MAX;
-/// Gains are stored unsigned, with this for zero.
+/// Gains are stored unsigned, with this for zero. A variant's can wrap round, which only misleads the walk.
 const ZERO_GAIN: u16 = 40_000;
 /// No hole has a higher price.
 pub(super) const HIGHEST_PRICE: u16 = 1300;
-/// A move lifts at most one rival for each set of its candidate, and has three random bits for each.
-const MOST_SETS: usize = 8;
+/// A move lifts at most so many rivals: one for each cell of the grid.
+const MOST_RIVALS: usize = 81;
 /// Ties are broken by noise. It is drawn once, and each move reads it from a random offset.
 const NOISE_OFFSETS: usize = 256;
 
@@ -91,26 +92,23 @@ impl std::ops::Add for Weight {
     }
 }
 
-/// What to divide the prices by, so that the gains fit in 16 bits: a move may lift a rival from each set of its
-/// candidate, and so open as many holes for each of those.
-pub(super) fn price_divisor(board: &Board) -> u16 {
-    let sets = board.rules().highest_rank() + 1;
-    assert!(sets <= MOST_SETS, "no rules put a candidate in so many sets");
-    (sets * (sets + 1) * usize::from(HIGHEST_PRICE)).div_ceil(ZERO_GAIN.into()) as u16
-}
-
 pub(super) struct TabuWalk<'a> {
     board: &'a Board,
     arch: Arch,
     /// The work of the present run, in steps of about one node of a permutation search.
     work: u64,
     struck: Members,
+    /// The candidate that is assumed true, if there is one.
+    assumed: Members,
     /// The present near-solution.
     placed: Members,
     /// By native set: its placed candidate, or `NONE`.
     occupants: TiVec<SetId, CandidateId>,
     /// By candidate: the weight of the sets that it would fill.
     fills: TiVec<CandidateId, Weight>,
+    clues: ClueGains<'a>,
+    /// By candidate: the price of the clues that it would complete.
+    completes: TiVec<CandidateId, i32>,
     /// By candidate: the price of the sets that it would fill, less that of its placed rivals' sets.
     gain: Aligned<u16>,
     /// By candidate: the first move that may place it.
@@ -139,6 +137,9 @@ impl<'a> TabuWalk<'a> {
             arch,
             work: 0,
             struck: assumption.struck | board.gone,
+            assumed: assumption.placed(),
+            clues: ClueGains::new(board),
+            completes: vec![0; if board.has_just_four_sets() { 0 } else { board.candidate_count() }].into(),
             placed: Members::EMPTY,
             occupants: vec![CandidateId::NONE; board.native_count()].into(),
             fills: vec![Weight::default(); board.candidate_count()].into(),
@@ -168,11 +169,17 @@ impl<'a> TabuWalk<'a> {
 
     /// Places candidates of which no two are rivals, lifting whatever is in their way.
     pub fn impose(&mut self, candidates: Members) {
+        let has_bans = !self.board.rules().variant().bans.is_empty();
         for candidate in candidates - self.placed {
             for &set in self.board.sets_of(candidate) {
                 if self.occupants[set] != CandidateId::NONE {
                     self.mark::<false>(self.occupants[set], false);
                 }
+            }
+            if has_bans {
+                (self.board.rivals(candidate) & self.placed)
+                    .iter()
+                    .for_each(|rival| self.mark::<false>(rival, false));
             }
             self.mark::<false>(candidate, true);
         }
@@ -183,13 +190,17 @@ impl<'a> TabuWalk<'a> {
         if FOUR { &self.board.first_sets_of()[candidate] } else { self.board.sets_of(candidate) }
     }
 
-    /// The placed rivals of a candidate, each once, and how many there are.
+    /// Lists the placed rivals of a candidate, each once, and returns how many there are.
     #[inline(always)]
-    fn placed_rivals<const FOUR: bool>(&self, candidate: CandidateId) -> ([CandidateId; MOST_SETS], usize) {
-        let (mut rivals, mut count) = ([CandidateId::NONE; MOST_SETS], 0);
+    fn placed_rivals<const FOUR: bool>(
+        &self,
+        candidate: CandidateId,
+        rivals: &mut [CandidateId; MOST_RIVALS],
+    ) -> usize {
+        let mut count = 0;
         // This packs them at the front, with no branch.
         let mut push = |rival: CandidateId| {
-            rivals[count % MOST_SETS] = rival;
+            rivals[count] = rival;
             count += usize::from(rival != CandidateId::NONE);
         };
         if FOUR {
@@ -204,7 +215,7 @@ impl<'a> TabuWalk<'a> {
         } else {
             (self.board.rivals(candidate) & self.placed).iter().for_each(push);
         }
-        (rivals, count)
+        count
     }
 
     #[inline(always)]
@@ -218,7 +229,7 @@ impl<'a> TabuWalk<'a> {
     /// Makes up to so many moves, or more while it keeps finding better cuts, and comes to rest on the best
     /// near-solution that it met. The `kept` candidates stay placed. Returns the work done.
     pub fn run(&mut self, weights: &Weights, kept: Members, moves: u16, rng: &mut Rng) -> u64 {
-        match (self.arch, self.board.has_four_sets()) {
+        match (self.arch, self.board.has_just_four_sets()) {
             (arch, true) => arch.dispatch(Run::<true> { walk: self, weights, kept, moves, rng }),
             (arch, false) => arch.dispatch(Run::<false> { walk: self, weights, kept, moves, rng }),
         }
@@ -249,7 +260,10 @@ impl<'a> TabuWalk<'a> {
             self.price += i32::from(as_hole.price());
         }
         self.weigh_virtual_truths(weights);
-        self.gain.iter_mut().zip(&self.fills).for_each(|(gain, fills)| *gain = ZERO_GAIN + fills.price());
+        self.gain
+            .iter_mut()
+            .zip(&self.fills)
+            .for_each(|(gain, fills)| *gain = ZERO_GAIN.wrapping_add(fills.price()));
         self.tabu_until[..board.candidate_count()].fill(0);
         // Four at a time, which saves loading and storing the gains.
         let mut placed = self.placed.iter();
@@ -264,6 +278,33 @@ impl<'a> TabuWalk<'a> {
         let barred = kept.iter().fold(self.struck, |barred, candidate| barred | board.rivals(candidate));
         barred.iter().for_each(|candidate| self.tabu_until[candidate.index()] = FOREVER);
         self.work += 30;
+        if !FOUR && board.has_clues() {
+            self.completes.iter_mut().for_each(|price| *price = 0);
+            self.clues.restart(self.placed | self.assumed, |set| {
+                (weights.of(set).cover(), weights.of(set).price())
+            });
+            self.update_clues(simd);
+        }
+    }
+
+    /// Passes on to the gains what the clues' cells have changed.
+    #[inline(always)]
+    fn update_clues(&mut self, simd: impl Simd) {
+        let (mut changed, mut changes) = (Members::EMPTY, [0_u16; Cell::COUNT]);
+        self.work += self.clues.update(|candidate, change| {
+            self.completes[candidate] += change;
+            self.gain[candidate.index()] = self.gain[candidate.index()].wrapping_add(change as u16);
+            if self.placed.contains(candidate) {
+                let of_cell = &mut changes[self.board.candidate(candidate).cell().index()];
+                *of_cell = of_cell.wrapping_sub(change as u16);
+                changed.insert(candidate);
+            }
+        });
+        for candidate in changed {
+            let change = changes[self.board.candidate(candidate).cell().index()];
+            add_masked(simd, &mut self.gain, [(self.board.rival_mask(candidate), change)]);
+            self.work += 1;
+        }
     }
 
     /// A virtual truth may hold several placed candidates, which the gains cannot express. So one member
@@ -293,18 +334,20 @@ impl<'a> TabuWalk<'a> {
         // A move's changes to the gains wait for the pass that picks the next move.
         let mut changes = [(CandidateId::from_index(0), 0); 3];
         let mut stretch = (i32::MAX, Members::EMPTY);
+        let mut rivals = [CandidateId::NONE; MOST_RIVALS];
         self.stretches.clear();
         for step in 0.. {
-            let is_no_cut = self.cover >= CUT_BELOW;
-            if !is_no_cut && self.price < stretch.0 {
-                stretch = (self.price, self.placed);
+            let (is_no_cut, price) =
+                (self.cover + self.clues.cover >= CUT_BELOW, self.price + self.clues.price);
+            if !is_no_cut && price < stretch.0 {
+                stretch = (price, self.placed);
             }
             if step % STRETCH == STRETCH - 1 && stretch.0 < i32::MAX {
                 self.stretches.push(stretch);
                 stretch.0 = i32::MAX;
             }
-            if (is_no_cut, self.price) < best_score {
-                (best, best_score) = (self.placed, (is_no_cut, self.price));
+            if (is_no_cut, price) < best_score {
+                (best, best_score) = (self.placed, (is_no_cut, price));
                 if !is_no_cut {
                     last_move = step + MOVES_AFTER_BEST;
                 }
@@ -324,7 +367,7 @@ impl<'a> TabuWalk<'a> {
                 break;
             };
             let candidate = CandidateId::from_index(candidate);
-            let (rivals, count) = self.placed_rivals::<FOUR>(candidate);
+            let count = self.placed_rivals::<FOUR>(candidate, &mut rivals);
             changes = [(candidate, 0); 3];
             for (at, &rival) in rivals[..count].iter().enumerate() {
                 let change = self.toggle::<FOUR>(rival, false);
@@ -332,12 +375,15 @@ impl<'a> TabuWalk<'a> {
                     Some(slot) => *slot = (rival, change),
                     None => add_masked(simd, &mut self.gain, [(self.board.rival_mask(rival), change as u16)]),
                 }
-                let extra_tenure = (random >> (32 + 3 * at) & 7) as u16;
+                let extra_tenure = (random.rotate_right(32 + 3 * at as u32) & 7) as u16;
                 self.tabu_until[rival.index()] = step + TENURE + extra_tenure;
             }
             changes[0].1 = self.toggle::<FOUR>(candidate, true);
             self.tabu_until[candidate.index()] = FOREVER;
             self.work += 2;
+            if !FOUR {
+                self.update_clues(simd);
+            }
         }
         self.stretches.extend((stretch.0 < i32::MAX).then_some(stretch));
         (self.placed - best).iter().for_each(|candidate| self.mark::<FOUR>(candidate, false));
@@ -351,7 +397,11 @@ impl<'a> TabuWalk<'a> {
         self.mark::<FOUR>(candidate, is_placed);
         self.cover -= sign * i32::from(fills.cover());
         self.price -= sign * i32::from(fills.price());
-        (-sign * i32::from(fills.price())) as i16
+        let completes = if FOUR { 0 } else { self.completes[candidate] };
+        if !FOUR {
+            self.clues.toggle(candidate, is_placed);
+        }
+        (-sign * (i32::from(fills.price()) + completes)) as i16
     }
 }
 

@@ -275,3 +275,14 @@ impl<'a> Finder<'a> {
         Ok(own.map(|verified| Step::of_verified(technique, &verified)).collect())
     }
 }
+
+/// The techniques are those of classic Sudoku, and would pass over what a variant's own rules give.
+///
+/// # Errors
+/// If the position has variant rules.
+pub fn refuse_variant(position: &Position) -> Result<(), SearchError> {
+    match position.rules().is_classic() {
+        true => Ok(()),
+        false => Err(SearchError::NotUnderRules("hints, grades and named techniques", "variant rules")),
+    }
+}

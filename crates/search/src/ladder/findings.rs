@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use truthlink_sets::{Candidates, Conclusion, Position, SolutionCount, Solutions};
 
-use super::finder::Finder;
+use super::finder::{Finder, refuse_variant};
 use crate::error::SearchError;
 use crate::monitor::Monitor;
 use crate::options::{Mode, Options};
@@ -28,6 +28,7 @@ pub fn search_by(
     options: &Options,
     monitor: &dyn Monitor,
 ) -> Result<Findings, SearchError> {
+    refuse_variant(position)?;
     let solutions = Solutions::of(position);
     match solutions.count() {
         SolutionCount::Zero => return Ok(Findings::of_no_solution()),

@@ -12,6 +12,7 @@ mod route;
 mod step;
 
 pub(crate) use self::finder::Finder;
+pub use self::finder::refuse_variant;
 pub use self::findings::search_by;
 pub use self::path::{Grading, grade, solve_easiest};
 pub use self::route::{Route, RouteStep, route};

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use truthlink_sets::{Candidates, Cell, Indexed, Position, SolutionCount, Solutions};
+use truthlink_sets::{Candidates, Cell, Indexed, Position};
 
-use super::finder::Finder;
+use super::finder::{Finder, refuse_variant};
 use super::step::Step;
 use crate::error::SearchError;
 use crate::monitor::Monitor;
 use crate::options::Options;
+use crate::problem::only_solution;
 use crate::solve::{Path, PathStep};
 use crate::technique::{Grade, Ladder, Technique};
 
@@ -107,10 +108,8 @@ fn walk(
     monitor: &dyn Monitor,
     mut take: impl FnMut(&Step, &Position, Candidates) -> Result<Option<Candidates>, SearchError>,
 ) -> Result<bool, SearchError> {
-    let solutions = Solutions::of(puzzle);
-    if solutions.count() != SolutionCount::One {
-        return Err(SearchError::NotOneSolution(solutions.count()));
-    }
+    refuse_variant(puzzle)?;
+    let solutions = only_solution(puzzle, monitor)?;
     let options =
         Options { virtuals: options.virtuals.clone(), threads: options.threads, ..Options::default() };
     let mut finder = Finder::new(puzzle, &solutions, &options, monitor);

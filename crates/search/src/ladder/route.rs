@@ -8,16 +8,14 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 use truthlink_rank::{Budget, Logic, Permuter, Reason, Verified};
-use truthlink_sets::{
-    Candidate, Candidates, Cell, Conclusion, NativeSet, NativeSets, Position, SetKind, SolutionCount,
-    Solutions,
-};
+use truthlink_sets::{Candidate, Candidates, Cell, Conclusion, NativeSet, NativeSets, Position, SetKind};
 
-use super::finder::Finder;
+use super::finder::{Finder, refuse_variant};
 use super::step::Step;
 use crate::error::SearchError;
 use crate::monitor::Monitor;
 use crate::options::Options;
+use crate::problem::only_solution;
 use crate::technique::{Ladder, Technique};
 
 const TRIED_PLANS: usize = 8;
@@ -77,10 +75,8 @@ pub fn route(
     options: &Options,
     monitor: &dyn Monitor,
 ) -> Result<Route, SearchError> {
-    let solutions = Solutions::of(position);
-    if solutions.count() != SolutionCount::One {
-        return Err(SearchError::NotOneSolution(solutions.count()));
-    }
+    refuse_variant(position)?;
+    let solutions = only_solution(position, monitor)?;
     let options =
         Options { virtuals: options.virtuals.clone(), threads: options.threads, ..Options::default() };
     let finder = || Finder::new(position, &solutions, &options, monitor);

@@ -24,5 +24,5 @@ pub(crate) use dual_bound::UNIT;
 pub(crate) use lp::{Lp, Settings};
 pub(crate) use pseudo_costs::{Branch, PseudoCosts};
 pub(crate) use relaxation::{Relaxation, Solved};
-pub(crate) use rows::{RowId, Rows};
+pub(crate) use rows::{MOST_VARIABLES, RowId, Rows};
 pub(crate) use variable::{Cost, Fixings, Variable, Variables};

@@ -11,7 +11,7 @@ pub(crate) type RowId = u32;
 pub(super) const MIRROR: usize = Variable::COUNT;
 
 /// The numbers from here to [`MIRROR`] are for padding.
-pub(super) const MOST_VARIABLES: usize = MIRROR - 128;
+pub(crate) const MOST_VARIABLES: usize = MIRROR - 128;
 
 /// A scan ends once it has met this many violated rows, and lists the best few.
 const SCAN_UNTIL: usize = 32;

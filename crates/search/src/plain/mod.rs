@@ -3,5 +3,5 @@
 mod model;
 mod sinkhorn;
 
-pub(crate) use model::PlainModel;
+pub(crate) use model::{PlainModel, fits};
 pub(crate) use sinkhorn::rank0_bounds;

@@ -9,7 +9,9 @@ use truthlink_rank::{Budget, Stopped};
 use truthlink_sets::{Indexed, NativeSets};
 
 use super::sinkhorn::target_bound;
-use crate::mip::{Action, Cost, Fixings, Lp, Model, Relaxation, Settings, Variable, Variables};
+use crate::mip::{
+    Action, Cost, Fixings, Lp, MOST_VARIABLES, Model, Relaxation, Settings, Variable, Variables,
+};
 use crate::problem::{Assumption, Board, Problem, SetId, Truths};
 
 /// A value within this of 0 or 1 counts as whole.
@@ -27,6 +29,11 @@ pub(crate) struct PlainModel<'a> {
 /// The variables for links follow those for truths.
 fn link_variable(board: &Board, set: SetId) -> Variable {
     Variable::from_index(board.set_count() + set.index())
+}
+
+/// Whether every logic of a board has a rank, and the LP has room for its variables.
+pub(crate) fn fits(board: &Board) -> bool {
+    board.rules().has_only_houses() && board.set_count() + board.native_count() <= MOST_VARIABLES
 }
 
 impl<'a> PlainModel<'a> {

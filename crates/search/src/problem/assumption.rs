@@ -33,14 +33,21 @@ impl Assumption {
         let filled = board.sets_holding(candidate).collect();
         let own = board.sets_of(candidate);
         let places = max_rank.map_or(own.len(), |rank| own.len().min(usize::from(rank) + 1));
+        // Rank is never limited under bans.
+        let banned = if places == own.len() { board.rivals(candidate) } else { Members::EMPTY };
         let choices = (own.iter().combinations(places))
-            .map(|sets| sets.into_iter().fold(Members::EMPTY, |struck, &set| struck | board.members(set)))
+            .map(|sets| sets.into_iter().fold(banned, |struck, &set| struck | board.members(set)))
             .unique()
             .collect_vec();
         let is_maximal =
             |struck: &Members| choices.iter().all(|other| other == struck || !struck.is_subset(other));
         let maximal = choices.iter().copied().filter(is_maximal);
         maximal.map(|struck| Self { candidate, is_placement: false, struck, filled }).collect()
+    }
+
+    /// The candidate that is assumed true, if there is one.
+    pub fn placed(&self) -> Members {
+        if self.is_placement { Members::EMPTY } else { Members::of(self.candidate) }
     }
 
     /// The sets that some smallest logic does without, because a usable set dominates them.
@@ -64,7 +71,8 @@ impl Assumption {
         }
         let left = |set: SetId| board.members(set) - self.struck;
         let mut dominated = Truths::EMPTY;
-        for set in usable {
+        let first_clue = board.set_count() - board.clues().len();
+        for set in usable.iter().take_while(|set| set.index() < first_clue) {
             let mut dominate = |other: SetId, is_equal: bool| {
                 if !is_equal || set < other {
                     dominated.insert(other);
@@ -83,7 +91,7 @@ impl Assumption {
                 }
                 None => 0,
             };
-            for other in (first_other..board.set_count()).map(SetId::from_index) {
+            for other in (first_other..first_clue).map(SetId::from_index) {
                 if !left(set).is_empty() && left(set).is_subset(&left(other)) {
                     dominate(other, left(set) == left(other));
                 }

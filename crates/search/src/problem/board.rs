@@ -1,7 +1,9 @@
 //! A position's open candidates and sets, numbered densely for the hot loops.
 
 use truthlink_rank::{Logic, VirtualTruth};
-use truthlink_sets::{Candidate, Candidates, Indexed, Mask, NativeSet, NativeSets, Position, Rules};
+use truthlink_sets::{
+    Candidate, Candidates, Cell, Digits, Fillings, Indexed, Mask, NativeSet, NativeSets, Position, Rules,
+};
 use typed_index_collections::{TiSlice, TiVec};
 
 use crate::id::id_type;
@@ -16,14 +18,21 @@ id_type!(
 );
 
 id_type!(
-    /// A set's number on a board. The open native sets come first, and then the virtual truths.
-    SetId < 512
+    /// A set's number on a board. The open native sets come first, then the virtual truths, and then the open clues and sums.
+    SetId < 1024
 );
 
 /// Some of a board's candidates.
 pub(crate) type Members = Mask<CandidateId, 12>;
 /// Some of a board's sets.
-pub(crate) type Truths = Mask<SetId, 8>;
+pub(crate) type Truths = Mask<SetId, 16>;
+
+/// Virtual truths bring a board up to at most so many sets.
+const MOST_WITH_VIRTUAL: usize = 512;
+
+/// Each cell's [`Digit::index`](truthlink_sets::Digit), or [`NO_DIGIT`].
+pub(crate) type Grid = [u8; Cell::COUNT];
+pub(crate) const NO_DIGIT: u8 = 9;
 
 impl CandidateId {
     /// Stands for no candidate, in tables where an `Option` would double the width.
@@ -55,6 +64,12 @@ pub(crate) struct Board {
     candidate_ids: [CandidateId; Candidate::COUNT],
     native: TiVec<SetId, NativeSet>,
     virtual_truths: Vec<VirtualTruth>,
+    /// The open clues and sums, each with its place among the rules' clue truths.
+    clues: Vec<(usize, &'static Fillings)>,
+    /// The digits that were settled when the board was numbered.
+    settled: Grid,
+    /// By candidate: all its rivals. It is empty under the classic rules, where the sets give them as quickly.
+    rivals: TiVec<CandidateId, Members>,
     /// The native sets of each candidate, end to end, and where each candidate's begin.
     sets_of: Vec<SetId>,
     starts: Vec<u16>,
@@ -69,9 +84,25 @@ pub(crate) struct Board {
 impl Board {
     /// The board with the sets that some options allow, and the virtual truths that they ask for.
     pub fn for_options(position: &Position, options: &Options) -> Self {
-        Self::new(position, options.allowed(position), virtuals::find(position, options, SetId::COUNT))
+        let virtual_truths = virtuals::find(position, options, MOST_WITH_VIRTUAL);
+        let mut board = Self::new(position, options.allowed(position), virtual_truths);
+        board.add_clues(options.digits.unwrap_or_else(Digits::full));
+        board
     }
 
+    /// Adds the open clues and sums, and allows those whose candidates have only some digits.
+    fn add_clues(&mut self, digits: Digits) {
+        for (place, fillings) in self.rules().clue_truths().iter().enumerate() {
+            let members = self.numbered(fillings.cells().candidates());
+            if !members.is_empty() {
+                let set = self.members.push_and_get_key(members);
+                self.allowed.extend(self.named(members).digits().is_subset(&digits).then_some(set));
+                self.clues.push((place, fillings));
+            }
+        }
+    }
+
+    /// A board with no clue or sum.
     pub fn new(position: &Position, allowed: NativeSets, virtual_truths: Vec<VirtualTruth>) -> Self {
         let candidates: TiVec<CandidateId, Candidate> = position.open_candidates().iter().collect();
         let native: TiVec<SetId, NativeSet> = position.open_sets().iter().collect();
@@ -100,7 +131,19 @@ impl Board {
             candidate_ids,
             native,
             virtual_truths,
+            clues: Vec::new(),
+            settled: [NO_DIGIT; Cell::COUNT],
+            rivals: TiVec::new(),
         };
+        let rules = position.rules();
+        for candidate in
+            position.candidates().iter().filter(|&x| candidate_ids[x.index()] == CandidateId::NONE)
+        {
+            board.settled[candidate.cell().index()] = candidate.digit().index() as u8;
+        }
+        if !rules.is_classic() {
+            board.rivals = board.candidates.iter().map(|&x| board.numbered(rules.rivals(x))).collect();
+        }
         for candidate in board.candidates() {
             for at in board.starts[candidate.index()]..board.starts[candidate.index() + 1] {
                 board.members[board.sets_of[usize::from(at)]].insert(candidate);
@@ -143,7 +186,7 @@ impl Board {
         self.candidates.len().next_multiple_of(WORDS)
     }
 
-    /// How many sets it has, native and virtual.
+    /// How many sets it has, of every kind.
     pub fn set_count(&self) -> usize {
         self.members.len()
     }
@@ -166,7 +209,37 @@ impl Board {
 
     #[inline(always)]
     pub fn virtual_sets(&self) -> impl Iterator<Item = SetId> + Clone + use<> {
-        (self.native_count()..self.set_count()).map(SetId::from_index)
+        (self.native_count()..self.set_count() - self.clues.len()).map(SetId::from_index)
+    }
+
+    /// The open clues and sums.
+    #[inline(always)]
+    pub fn clues(&self) -> impl ExactSizeIterator<Item = (SetId, &'static Fillings)> {
+        let first = self.set_count() - self.clues.len();
+        self.clues
+            .iter()
+            .enumerate()
+            .map(move |(at, &(_, fillings))| (SetId::from_index(first + at), fillings))
+    }
+
+    #[inline(always)]
+    pub fn has_clues(&self) -> bool {
+        !self.clues.is_empty()
+    }
+
+    /// A clue's or a sum's place among the rules' clue truths.
+    pub fn clue_place(&self, set: SetId) -> Option<usize> {
+        (set.index() + self.clues.len()).checked_sub(self.set_count()).map(|at| self.clues[at].0)
+    }
+
+    /// The settled digits, and those of some candidates.
+    pub fn grid(&self, placed: Members) -> Grid {
+        let mut grid = self.settled;
+        placed
+            .iter()
+            .map(|id| self.candidates[id])
+            .for_each(|x| grid[x.cell().index()] = x.digit().index() as u8);
+        grid
     }
 
     #[inline(always)]
@@ -180,10 +253,10 @@ impl Board {
         &self.sets_of[self.starts[candidate.index()].into()..self.starts[candidate.index() + 1].into()]
     }
 
-    /// Whether each candidate is in just a row, a column, a cell and a box. The hot loops are then quicker.
+    /// Whether each candidate is in just four sets, and there is no ban or clue. The hot loops are then quicker.
     #[inline(always)]
-    pub fn has_four_sets(&self) -> bool {
-        self.has_four_sets
+    pub fn has_just_four_sets(&self) -> bool {
+        self.has_four_sets && self.rules().variant().bans.is_empty() && !self.has_clues()
     }
 
     #[inline(always)]
@@ -206,8 +279,12 @@ impl Board {
         self.sets_of(candidate).iter().copied().chain(virtual_sets)
     }
 
-    /// The other candidates of a candidate's native sets. None of them can be true with it.
+    /// The candidates that cannot be true with one, by its native sets and the bans.
+    #[inline(always)]
     pub fn rivals(&self, candidate: CandidateId) -> Members {
+        if let Some(&rivals) = self.rivals.get(candidate) {
+            return rivals - self.gone;
+        }
         let mut rivals = Members::EMPTY;
         self.for_each_set_of(candidate, |set| rivals |= self.members[set]);
         rivals.without(candidate)
@@ -220,12 +297,13 @@ impl Board {
         &self.rival_masks[candidate.index() * width..][..width]
     }
 
-    /// The sets that some candidates leave empty.
+    /// The sets that some candidates leave empty, and the clues and sums that they do not fill rightly.
     pub fn holes(&self, placed: Members) -> Truths {
-        let mut is_empty = [0; SetId::COUNT];
+        const ROOM: usize = NativeSet::COUNT.next_power_of_two();
+        let mut is_empty = [0; ROOM];
         is_empty[..self.native_count()].fill(1);
         for candidate in placed {
-            self.for_each_set_of(candidate, |set| is_empty[set.index() % SetId::COUNT] = 0);
+            self.for_each_set_of(candidate, |set| is_empty[set.index() % ROOM] = 0);
         }
         let mut holes: Truths =
             self.virtual_sets().filter(|&set| !self.members[set].intersects(&placed)).collect();
@@ -237,6 +315,12 @@ impl Board {
                 holes.insert(SetId::from_index(block * 64 + bits.trailing_zeros() as usize));
                 bits &= bits - 1;
             }
+        }
+        if self.has_clues() {
+            let grid = self.grid(placed);
+            holes.extend(
+                self.clues().filter(|(_, clue)| !clue.accepts(|cell| grid[cell.index()])).map(|(set, _)| set),
+            );
         }
         holes
     }
@@ -255,7 +339,7 @@ impl Board {
         self.native.binary_search(&set).ok()
     }
 
-    /// The native set with a number, unless that is a virtual truth's.
+    /// The native set with a number, unless the number is of another kind of set.
     pub fn native_set(&self, set: SetId) -> Option<NativeSet> {
         self.native.get(set).copied()
     }
@@ -274,12 +358,17 @@ impl Board {
         sets.iter().filter_map(|set| self.native_set(set)).collect()
     }
 
-    /// These truths, in the same order, with every other native set as a link.
+    /// These truths, in the same order, with every other native set as a link, and every ban.
     pub fn logic(&self, truths: Truths) -> Logic {
-        let native = self.named_sets(truths);
-        let mut logic = Logic::new(native, self.rules().sets() - native);
-        let indices = truths.iter().filter_map(|set| set.index().checked_sub(self.native_count()));
-        logic.virtual_truths = indices.map(|index| self.virtual_truths[index].clone()).collect();
+        let mut logic = Logic::new(self.named_sets(truths), NativeSets::EMPTY).with_every_link(self.rules());
+        for set in truths.iter().filter(|set| set.index() >= self.native_count()) {
+            match self.clue_place(set) {
+                Some(place) => logic.add_clue_truth(self.rules(), place),
+                None => {
+                    logic.virtual_truths.push(self.virtual_truths[set.index() - self.native_count()].clone())
+                }
+            }
+        }
         logic
     }
 }

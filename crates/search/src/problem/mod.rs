@@ -7,13 +7,30 @@ mod board;
 mod oracle;
 mod targets;
 
-use truthlink_sets::{Candidates, Conclusion, Solutions};
+use truthlink_sets::{Candidates, Conclusion, Position, SolutionCount, Solutions};
 use typed_index_collections::TiSlice;
 
 pub(crate) use self::assumption::Assumption;
-pub(crate) use self::board::{Board, CandidateId, Members, SetId, Truths};
+pub(crate) use self::board::{Board, CandidateId, Grid, Members, NO_DIGIT, SetId, Truths};
 pub(crate) use self::oracle::Oracle;
 pub(crate) use self::targets::{TargetId, TargetSet};
+
+use crate::error::SearchError;
+use crate::monitor::Monitor;
+
+/// A position's solutions, unless the monitor stops a long search for them.
+pub(crate) fn solutions(position: &Position, monitor: &dyn Monitor) -> Result<Solutions, SearchError> {
+    Solutions::until(position, &|| monitor.stop()).ok_or(SearchError::Unsolved)
+}
+
+/// The same, for work that needs exactly one.
+pub(crate) fn only_solution(position: &Position, monitor: &dyn Monitor) -> Result<Solutions, SearchError> {
+    let found = solutions(position, monitor)?;
+    match found.count() {
+        SolutionCount::One => Ok(found),
+        count => Err(SearchError::NotOneSolution(count)),
+    }
+}
 
 /// What every task of a search reads, and none changes.
 #[derive(Clone, Copy)]

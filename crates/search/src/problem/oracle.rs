@@ -25,6 +25,9 @@ impl<'a> Oracle<'a> {
     /// Starts again with all the truths, under another assumption.
     pub fn assume(&mut self, assumption: &Assumption) {
         self.case.struck = self.board.named(assumption.struck);
+        if self.board.has_clues() {
+            self.case.placed = self.board.named(assumption.placed());
+        }
         self.case.truths.clear();
         let is_unfilled = |truth: &usize| !assumption.filled.contains(self.sets[*truth]);
         self.case.truths.extend((0..self.sets.len()).filter(is_unfilled));

@@ -2,13 +2,13 @@
 
 use truthlink_patterns::name;
 use truthlink_rank::{Budget, Permuter, Verified};
-use truthlink_sets::{Candidates, Conclusion, Indexed, NativeSet, SolutionCount};
+use truthlink_sets::{Candidates, Conclusion, SolutionCount};
 use typed_index_collections::{TiSlice, TiVec};
 
 use super::select::{Listing, Selection};
 use super::verify::Verifier;
 use crate::error::SearchError;
-use crate::options::{Mode, Options, Techniques};
+use crate::options::{MOST_TRUTHS, Mode, Options, Techniques};
 use crate::problem::{Problem, TargetId};
 use crate::schedule::{Bounds, Workers};
 use crate::technique::Technique;
@@ -160,7 +160,7 @@ impl Found {
 /// The false candidates that a logic's truths could eliminate.
 fn eliminated_with_every_link(verified: &Verified, problem: &Problem<'_>) -> Candidates {
     let (logic, position) = (verified.logic(), verified.position());
-    let mut permuter = Permuter::new(position, logic.with_links(position.rules().sets() - logic.truths));
+    let mut permuter = Permuter::new(position, logic.with_every_link(position.rules()));
     let suspects = position.candidates() - problem.solutions.possible();
     permuter.eliminated(suspects, &mut Budget::unlimited(&|| false)).unwrap_or_default()
 }
@@ -169,7 +169,7 @@ fn eliminated_with_every_link(verified: &Verified, problem: &Problem<'_>) -> Can
 /// in a way that does not depend on the board.
 fn reported_bound(bounds: Bounds, problem: &Problem<'_>, max_truths: Option<usize>) -> usize {
     match bounds.at_least > problem.board.set_count() {
-        true => max_truths.unwrap_or(0).max(NativeSet::COUNT).saturating_add(1),
+        true => max_truths.unwrap_or(0).max(MOST_TRUTHS).saturating_add(1),
         false => bounds.at_least,
     }
 }

@@ -24,7 +24,7 @@ pub(crate) fn named_variant(
     stop: Stop<'_>,
 ) -> Option<Verified> {
     let (logic, position) = (verified.logic(), verified.position());
-    if logic.size() < LARGE || !logic.virtual_truths.is_empty() {
+    if logic.size() < LARGE || !logic.virtual_truths.is_empty() || !position.rules().is_classic() {
         return None;
     }
     let budget = &mut Budget::new(STEPS, stop);

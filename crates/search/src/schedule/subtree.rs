@@ -7,6 +7,8 @@ use crate::problem::{Assumption, TargetId, Truths};
 
 /// How many of its latest cuts a subtree keeps, beside the tight ones.
 const RECENT_CUTS: usize = 1_000;
+/// With derived sums most cuts are too long for the pool, and are dearer to find again.
+const RECENT_CUTS_WITH_SUMS: usize = 4_000;
 
 pub(super) struct Subtree {
     pub target: TargetId,
@@ -43,9 +45,16 @@ impl Subtree {
     }
 
     /// Keeps the tight rows for the next time slice, and as many of the others as fit, in the order given.
-    pub fn keep_cuts(&mut self, rows: &Rows, tight: &[RowId], others: impl Iterator<Item = usize>) {
+    pub fn keep_cuts(
+        &mut self,
+        rows: &Rows,
+        tight: &[RowId],
+        others: impl Iterator<Item = usize>,
+        has_sums: bool,
+    ) {
+        let most = if has_sums { RECENT_CUTS_WITH_SUMS } else { RECENT_CUTS };
         let is_tight: FixedBitSet = tight.iter().map(|&row| row as usize).collect();
         let slack = others.filter(|&row| !is_tight.contains(row)).map(|row| row as RowId);
-        tight.iter().copied().chain(slack.take(RECENT_CUTS)).for_each(|row| self.cuts.copy(rows, row));
+        tight.iter().copied().chain(slack.take(most)).for_each(|row| self.cuts.copy(rows, row));
     }
 }

@@ -11,7 +11,7 @@ use super::incumbents::{Bounds, Incumbent};
 use super::phase::{Goal, Method, Phase};
 use super::reach::{verified_if_large, widen};
 use super::subtree::Subtree;
-use crate::hitting_set::{self, Batch, HittingSet, TabuSeparator, first_logic};
+use crate::hitting_set::{self, Batch, HittingSet, TabuSeparator, first_logic, with_cells_for_clues};
 use crate::mip::{Covering, Lp, Relaxation};
 use crate::plain::PlainModel;
 use crate::problem::{Problem, SetId, TargetId, Truths};
@@ -23,6 +23,8 @@ const WIDE_GAP: usize = 3;
 const PACKING_REACH: usize = 7;
 /// What setting up an LP costs, beside its rows.
 const SETUP_STEPS: u64 = 200;
+/// What a time slice may run over its cap by, to finish a test and to see what else a logic proves.
+const TEST_STEPS: u64 = 100_000;
 
 pub(super) struct Task {
     pub subtree: Subtree,
@@ -60,7 +62,10 @@ impl Task {
     /// A phase that counts by digits gives its count.
     pub fn perform(mut self, context: &Context<'_>, count: Option<&Count<'_>>) -> Outcome {
         let stop = || context.monitor.stop();
-        let budget = &mut Budget::unlimited(&stop);
+        // One exact test of a long clue can take any time, so the cap on a target's work cuts that short too.
+        let cap = self.phase.steps_per_target.saturating_add(self.steps + TEST_STEPS);
+        let allowed = if context.problem.board.has_clues() { cap } else { u64::MAX };
+        let budget = &mut Budget::new(allowed, &stop);
         let (mut batch, mut cutoff) = (Batch::default(), self.cutoff());
         let found = match self.phase.method {
             Method::Counted => {
@@ -89,7 +94,7 @@ impl Task {
             _ = widen(&mut logic, &context.problem, &self.bounds, budget);
             verified_if_large(logic, context)
         });
-        Outcome { subtree: self.subtree, cutoff, logic, batch, steps: u64::MAX - budget.left() }
+        Outcome { subtree: self.subtree, cutoff, logic, batch, steps: allowed - budget.left() }
     }
 
     fn cutoff(&self) -> usize {
@@ -180,11 +185,15 @@ impl Task {
 
         self.subtree.best = model.best.or(self.subtree.best);
         if !self.subtree.tree.is_exhausted() || self.depth.is_some() {
-            self.subtree.keep_cuts(&lp.rows, &tight, (first_new_row..lp.rows.len()).rev().chain(own_rows));
+            let newest_first = (first_new_row..lp.rows.len()).rev().chain(own_rows);
+            self.subtree.keep_cuts(&lp.rows, &tight, newest_first, !board.rules().sums().is_empty());
         }
         _ = budget.spend(lp.take_work());
-        *batch = Batch::new(model.separator.near_solutions, board.candidate_count());
-        model.best
+        *batch = Batch::new(model.separator.near_solutions, board);
+        let is_shown = self.phase.is_repeatable && listed.is_empty();
+        model.best.map(
+            |logic| if is_shown { with_cells_for_clues(board, &assumption, logic, budget) } else { logic },
+        )
     }
 
     /// Some smallest logic has no dominated set, so those are left out. Alternatives want them too.

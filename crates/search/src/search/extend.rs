@@ -18,6 +18,9 @@ pub enum ExtendError {
     /// Every false candidate is eliminated already.
     #[error("there is nothing more to eliminate")]
     NothingLeft,
+    /// A repair adds only native sets, which under bans or clues would not be the fewest truths.
+    #[error("a logic cannot be extended under bans or clues")]
+    NotUnderRules,
     /// The work was cancelled when it had ruled out adding fewer truths than this.
     #[error("stopped before a repair was found{}", needs(*.0))]
     Stopped(usize),
@@ -45,9 +48,13 @@ pub fn extend(
     stop: Stop<'_>,
 ) -> Result<Verified, ExtendError> {
     let (position, logic) = (verified.position(), verified.logic());
+    if !position.rules().has_only_houses() {
+        return Err(ExtendError::NotUnderRules);
+    }
     let board = Board::new(position, position.rules().sets() - logic.truths, Vec::new());
     let (mut repairer, budget) = (Repairer::new(&board, logic), &mut Budget::unlimited(stop));
-    let left = position.candidates() - Solutions::of(position).possible() - verified.eliminated();
+    let solutions = Solutions::until(position, stop).ok_or(ExtendError::Stopped(0))?;
+    let left = position.candidates() - solutions.possible() - verified.eliminated();
     // A repair must reach all the conclusions of one goal.
     let goals: Vec<Vec<Conclusion>> = match conclusions {
         [] if left.is_empty() => return Err(ExtendError::NothingLeft),

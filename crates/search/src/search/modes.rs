@@ -1,6 +1,7 @@
 //! The phases that make up each mode of the search.
 
 use crate::options::{Mode, Options};
+use crate::plain;
 use crate::problem::Board;
 use crate::schedule::{Goal, Incumbents, Method, Phase, Scheduler};
 
@@ -11,6 +12,10 @@ const DEFAULT_RANK0_TRUTHS: usize = 24;
 const PLAIN_TRUTHS: usize = 30;
 /// What the default mode gives one target in one phase: a few tenths of a second.
 const DEFAULT_STEPS: u64 = 2_000_000;
+/// A variant's position may have 600 targets, most of which need large logics. So the default mode takes these limits
+/// in turn, and ends with the first that leaves it with a logic and past so many steps.
+const RISING_TRUTHS: [usize; 7] = [1, 2, 3, 4, 6, 8, DEFAULT_TRUTHS];
+const RISING_STEPS: u64 = 600_000;
 /// While the default mode has found nothing, it tries these limits in turn, with far fewer steps.
 const FALLBACK_TRUTHS: [usize; 4] = [14, 16, 18, 20];
 const FALLBACK_STEPS: u64 = 100_000;
@@ -24,9 +29,20 @@ pub(super) fn open(scheduler: &Scheduler<'_>, options: &Options) -> Incumbents {
         scheduler.run(main_phase(problem.board, options), &mut incumbents);
         return incumbents;
     }
-    scheduler.run(Phase::new(Method::Smallest, DEFAULT_TRUTHS).capped(DEFAULT_STEPS), &mut incumbents);
+    if problem.board.rules().is_classic() || !options.targets.is_empty() {
+        scheduler.run(Phase::new(Method::Smallest, DEFAULT_TRUTHS).capped(DEFAULT_STEPS), &mut incumbents);
+    } else {
+        for most in RISING_TRUTHS {
+            scheduler.run(Phase::new(Method::Smallest, most).capped(FALLBACK_STEPS), &mut incumbents);
+            if incumbents.steps > RISING_STEPS && !incumbents.logics.is_empty() {
+                return incumbents;
+            }
+        }
+    }
     scheduler.add_prolific(&mut incumbents);
-    add_rank0_logics(scheduler, &mut incumbents);
+    if plain::fits(problem.board) {
+        add_rank0_logics(scheduler, &mut incumbents);
+    }
     let larger = FALLBACK_TRUTHS.map(|most| Phase::new(Method::Smallest, most).capped(FALLBACK_STEPS));
     let any_logic = Phase::new(Method::FirstLogic, problem.board.set_count()).until(Goal::AnyLogic);
     // A prolific logic is seldom smallest, so it does not stand in for a smaller one.

@@ -10,7 +10,8 @@ use crate::hitting_set::CutPool;
 use crate::mip::Settings;
 use crate::monitor::Monitor;
 use crate::options::{Options, VirtualKind};
-use crate::problem::{Board, Problem, Truths};
+use crate::plain;
+use crate::problem::{Board, Problem, Truths, solutions};
 use crate::results::{Findings, Selection, Verifier};
 use crate::schedule::{Callbacks, Context, Incumbents, Scheduler, Workers};
 use crate::techniques::finisher::Finisher;
@@ -39,7 +40,8 @@ pub(crate) fn search_with(
     monitor: &dyn Monitor,
 ) -> Result<Findings, SearchError> {
     let workers = Workers(options.thread_count());
-    let solutions = Solutions::of(position);
+    options.refuse_rank(position)?;
+    let solutions = solutions(position, monitor)?;
     if solutions.count() == SolutionCount::Zero {
         return Ok(Findings::of_no_solution());
     }
@@ -51,6 +53,9 @@ pub(crate) fn search_with(
         targets.extend(one_step::key_placements(position, &solutions, &finisher, techniques));
     }
     let board = Board::for_options(position, options);
+    if options.plain && !plain::fits(&board) {
+        return Err(SearchError::NotUnderRules("plain logic", "so many extra houses"));
+    }
     let problem = Problem {
         max_rank: options.max_rank.filter(|_| !options.plain),
         forced: forced(&board, options)?,

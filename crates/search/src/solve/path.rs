@@ -16,7 +16,7 @@ use crate::problem::Problem;
 use crate::results::{LARGE, Verifier, named_variant};
 use crate::schedule::{Goal, Incumbents, Method, Phase};
 use crate::technique::Technique;
-use crate::techniques::basics::{basic_truths, seen_by_all};
+use crate::techniques::basics::{basic_truths, clue_alone, seen_by_all};
 
 /// The most steps spent on one target in one phase, so that no proof holds up the whole path.
 const STEPS_PER_TARGET: u64 = 10_000_000;
@@ -44,7 +44,7 @@ pub struct PathStep {
     pub verified: Verified,
     /// No logic in that position has fewer truths, by proof. The step is smallest if it has as many.
     pub at_least: usize,
-    /// Whether it is a single, locked candidates or a subset.
+    /// Whether it is a single, locked candidates, a subset, or one clue or sum alone.
     pub basic: bool,
     /// The technique that found it or, in a path that goes by size, the easiest that it is a case of.
     pub technique: Technique,
@@ -60,7 +60,7 @@ impl PathStep {
     pub fn single(&self) -> Option<Candidate> {
         let logic = self.verified.logic();
         let only = logic.candidates(self.verified.position()).iter().exactly_one().ok();
-        only.filter(|_| logic.size() == 1 && logic.virtual_truths.is_empty())
+        only.filter(|_| logic.size() == 1 && logic.truths.len() == 1)
     }
 }
 
@@ -79,7 +79,7 @@ pub fn solve(position: &Position, options: &Options, monitor: &dyn Monitor) -> R
         threads: options.threads,
         ..Options::default()
     };
-    walk(State::new(position, &options)?, &options, STEPS_PER_TARGET, monitor)
+    walk(State::new(position, &options, monitor)?, &options, STEPS_PER_TARGET, monitor)
 }
 
 /// A path by native truths in which each step is proved smallest, however long that takes, unless it is stopped.
@@ -92,7 +92,7 @@ pub fn solve_exactly(
     monitor: &dyn Monitor,
 ) -> Result<Path, SearchError> {
     let options = Options { threads: options.threads, ..Options::default() };
-    walk(State::new(position, &options)?, &options, u64::MAX, monitor)
+    walk(State::new(position, &options, monitor)?, &options, u64::MAX, monitor)
 }
 
 fn walk(
@@ -120,11 +120,10 @@ fn walk(
                 };
                 let verified = with_name(verified, options.max_rank, monitor);
                 last_size = verified.logic().size().max(2);
-                // No native set eliminates anything alone, though a virtual one may.
-                let floor = if options.virtuals.is_empty() { 2 } else { 1 };
+                let floor = options.fewest_after_basics(&position);
                 let logic = verified.logic();
                 let basic =
-                    logic.virtual_truths.is_empty() && basic_truths(&position).contains(&logic.truths);
+                    logic.size() == logic.truths.len() && basic_truths(&position).contains(&logic.truths);
                 let at_least = state.at_least().max(floor).min(logic.size());
                 PathStep::new(verified, at_least, basic)
             }
@@ -159,23 +158,27 @@ impl Monitor for Quiet<'_> {
     }
 }
 
-/// A logic of one truth: a single if there is one, naked before hidden, and else locked candidates.
+/// A logic of one truth: a single if there is one, naked before hidden, and else locked candidates, a clue or a sum.
 pub(super) fn single_truth(position: &Position) -> Option<Verified> {
     let useful = position.rules().sets().iter().filter(|&set| !seen_by_all(position, set).is_empty());
     let ease = |set: &NativeSet| {
         (position.members(*set).len() > 1, set.kind() != SetKind::Cell, set.kind() != SetKind::Box)
     };
-    linked(position, NativeSets::of(useful.min_by_key(ease)?))
+    let Some(set) = useful.min_by_key(ease) else {
+        let clues = (0..position.rules().clue_truths().len()).map(|place| clue_alone(position, place));
+        return linked(position, &{ clues }.find(|(_, eliminated)| !eliminated.is_empty())?.0);
+    };
+    linked(position, &Logic::new(NativeSets::of(set), NativeSets::EMPTY))
 }
 
 /// The easiest single, locked candidates or subset.
 pub(crate) fn basic_step(position: &Position) -> Option<Verified> {
-    single_truth(position)
-        .or_else(|| linked(position, basic_truths(position).into_iter().min_by_key(NativeSets::len)?))
+    let subset = || basic_truths(position).into_iter().min_by_key(NativeSets::len);
+    single_truth(position).or_else(|| linked(position, &Logic::new(subset()?, NativeSets::EMPTY)))
 }
 
-fn linked(position: &Position, truths: NativeSets) -> Option<Verified> {
-    let logic = work_out_links(position, &Logic::new(truths, NativeSets::EMPTY), &|| false).ok()?;
+fn linked(position: &Position, truths: &Logic) -> Option<Verified> {
+    let logic = work_out_links(position, truths, &|| false).ok()?;
     verify(position, &logic, &|| false).ok()
 }
 
@@ -187,7 +190,8 @@ pub(crate) fn smallest_step(
     most_truths: usize,
     monitor: &dyn Monitor,
 ) -> Result<Option<Verified>, SearchError> {
-    let (state, limits) = (&mut State::new(position, options)?, FIRST_GUESS.min(most_truths)..=most_truths);
+    let (state, limits) =
+        (&mut State::new(position, options, monitor)?, FIRST_GUESS.min(most_truths)..=most_truths);
     let step = next(state, limits, STEPS_PER_TARGET, monitor, &mut false)?;
     Ok(step.filter(|step| step.logic().size() <= most_truths).map(|step| with_name(step, None, monitor)))
 }

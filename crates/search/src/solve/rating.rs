@@ -101,7 +101,10 @@ impl<'a> Rater<'a> {
         while self.exhaust(&mut state, at_most, CLIMBING_STEPS)? != Level::Solved {
             at_least = at_least.max(state.at_least());
             if self.monitor.stop() {
-                return Ok(Rating { at_least, at_most: finish_in_haste(state, at_most.max(at_least))? });
+                return Ok(Rating {
+                    at_least,
+                    at_most: finish_in_haste(state, at_most.max(at_least), self.monitor)?,
+                });
             }
             self.monitor.bounds(at_least, None);
             checkpoints.push(state.checkpoint());
@@ -146,7 +149,7 @@ impl<'a> Rater<'a> {
             return Ok(None);
         }
         // The position is the same in whatever order it was reached, but the pool is not.
-        let mut state = State::new(state.position(), &self.options)?;
+        let mut state = State::new(state.position(), &self.options, &())?;
         state.raise_bounds(rating);
         let read = |problem: &Problem<'_>, found: &Incumbents| {
             best(&Verifier::new(*problem, self.monitor), found, false)
@@ -156,15 +159,14 @@ impl<'a> Rater<'a> {
         Ok(step.map(|step| with_name(step, None, self.monitor)))
     }
 
-    /// Basics leave no logic of one native truth, but a virtual truth may eliminate alone.
     fn first_level(&self) -> usize {
-        if self.options.virtuals.is_empty() { 2 } else { 1 }
+        self.options.fewest_after_basics(self.puzzle)
     }
 
     /// The state where basics of one truth end, or `None` if they solve the puzzle.
     fn start(&self) -> Result<Option<State<'_>>, SearchError> {
-        let rest = verified_basics(self.puzzle, 1)?;
-        (!rest.is_solved()).then(|| State::new(&rest, &self.options)).transpose()
+        let rest = verified_basics(self.puzzle, Candidates::EMPTY, 1)?;
+        (!rest.is_solved()).then(|| State::new(&rest, &self.options, self.monitor)).transpose()
     }
 
     /// Applies logics of up to so many truths for as long as it finds one, with so many steps for each target.
@@ -172,7 +174,8 @@ impl<'a> Rater<'a> {
         let (quiet, mut removed) = (Quiet(self.monitor), Candidates::EMPTY);
         let read = |problem: &Problem<'_>, found: &Incumbents| eliminated(problem, found, &quiet);
         loop {
-            let rest = verified_basics(&state.position().without(removed), truths)?;
+            let rest =
+                verified_basics(&state.position().without(removed), state.position().candidates(), truths)?;
             if rest.is_solved() {
                 return Ok(Level::Solved);
             }
@@ -196,22 +199,38 @@ impl<'a> Rater<'a> {
     }
 }
 
-/// Solves the rest by whatever logics come quickly, and returns the size of the largest, or else the floor.
-fn finish_in_haste(mut state: State<'_>, mut floor: usize) -> Result<usize, SearchError> {
+/// Solves the rest by whatever logics come quickly, and returns the size of the largest, or else the floor. If the
+/// monitor abandons that, the answer is the number of all the sets, which together refute any false candidate.
+fn finish_in_haste(
+    mut state: State<'_>,
+    mut floor: usize,
+    monitor: &dyn Monitor,
+) -> Result<usize, SearchError> {
+    let persistent = || monitor.is_abandoned();
     while !state.position().is_solved() {
-        let read = |problem: &Problem<'_>, found: &Incumbents| eliminated(problem, found, &()).transpose();
-        let found = state.greedy_upper_bound(floor, &(), read);
-        let (size, removed) = found.expect("all the sets together refute any false candidate")?;
+        let read =
+            |problem: &Problem<'_>, found: &Incumbents| eliminated(problem, found, &persistent).transpose();
+        let Some((size, removed)) = state.greedy_upper_bound(floor, &persistent, read).transpose()? else {
+            return Ok(floor.max(state.any_size()));
+        };
         floor = floor.max(size);
-        state.advance(&verified_basics(&state.position().without(removed), floor)?);
+        state.advance(&verified_basics(
+            &state.position().without(removed),
+            state.position().candidates(),
+            floor,
+        )?);
     }
     Ok(floor)
 }
 
 /// What basics of up to so many truths leave. They are a short cut past the search, and are checked too.
-fn verified_basics(position: &Position, most_truths: usize) -> Result<Position, SearchError> {
+fn verified_basics(
+    position: &Position,
+    earlier: Candidates,
+    most_truths: usize,
+) -> Result<Position, SearchError> {
     let mut unproved = None;
-    let rest = basics_within(position, most_truths, |step, position, removed| {
+    let rest = basics_within(position, earlier, most_truths, |step, position, removed| {
         if !removed.is_empty() {
             unproved =
                 unproved.or(removed.iter().find(|&candidate| !step.proves(position, candidate, most_truths)));
@@ -253,7 +272,7 @@ mod tests {
         let options = Options::default();
         let stuck =
             (0..).map(|seed| simplify(&generate(seed), Techniques::Basics)).find(|rest| !rest.is_solved());
-        let mut state = State::new(&stuck.unwrap(), &options).unwrap();
+        let mut state = State::new(&stuck.unwrap(), &options, &()).unwrap();
         let phase = Phase::new(Method::Smallest, 8).until(Goal::SmallestOverall);
         state.run(phase, usize::MAX, &(), |problem, found| {
             let logic = found.logics.iter().min_by_key(|logic| logic.size()).unwrap();

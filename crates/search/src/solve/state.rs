@@ -4,13 +4,16 @@
 //! them. So the board keeps its numbering, the pool keeps what survives, and the old lower bounds,
 //! though no longer proofs, still tell which targets to try first.
 
-use truthlink_sets::{Candidate, Candidates, Conclusion, Indexed, Position, SolutionCount, Solutions};
+use std::cmp::Reverse;
+
+use truthlink_sets::{Candidate, Candidates, Conclusion, Indexed, Position, Solutions};
 
 use crate::error::SearchError;
 use crate::hitting_set::CutPool;
 use crate::mip::Settings;
 use crate::monitor::Monitor;
 use crate::options::Options;
+use crate::problem::only_solution;
 use crate::problem::{Board, Problem};
 use crate::results::Verifier;
 use crate::schedule::{Context, Incumbents, Method, Phase, Scheduler, Workers};
@@ -27,6 +30,8 @@ struct LastBound {
     truths: usize,
     /// Whether it was proved in the present position, and so still holds.
     is_current: bool,
+    /// How many candidates the position had then.
+    candidates: usize,
 }
 
 impl LastBound {
@@ -54,18 +59,23 @@ pub(super) struct State<'a> {
 }
 
 impl<'a> State<'a> {
-    pub fn new(position: &Position, options: &'a Options) -> Result<Self, SearchError> {
-        let solutions = Solutions::of(position);
-        if solutions.count() != SolutionCount::One {
-            return Err(SearchError::NotOneSolution(solutions.count()));
-        }
+    pub fn new(
+        position: &Position,
+        options: &'a Options,
+        monitor: &dyn Monitor,
+    ) -> Result<Self, SearchError> {
+        options.refuse_rank(position)?;
+        let solutions = only_solution(position, monitor)?;
         Ok(Self {
             options,
             workers: Workers(options.thread_count()),
             solutions,
             board: Board::for_options(position, options),
             pool: CutPool::new(),
-            bounds: vec![LastBound { truths: 1, is_current: false }; Candidate::COUNT],
+            bounds: vec![
+                LastBound { truths: 1, is_current: false, candidates: Candidate::COUNT };
+                Candidate::COUNT
+            ],
             greedy_steps: 0,
         })
     }
@@ -76,12 +86,16 @@ impl<'a> State<'a> {
 
     /// The state at a checkpoint, with an empty pool.
     pub fn at(checkpoint: &Checkpoint, options: &'a Options) -> Result<Self, SearchError> {
-        Ok(Self { bounds: checkpoint.bounds.clone(), ..Self::new(&checkpoint.position, options)? })
+        Ok(Self { bounds: checkpoint.bounds.clone(), ..Self::new(&checkpoint.position, options, &())? })
     }
 
     /// Takes in a proof, from elsewhere, that no logic here has fewer truths.
     pub fn raise_bounds(&mut self, truths: usize) {
-        self.bounds.fill(LastBound { truths, is_current: true });
+        self.bounds.fill(LastBound {
+            truths,
+            is_current: true,
+            candidates: self.board.position.candidates().len(),
+        });
     }
 
     pub fn position(&self) -> &Position {
@@ -111,6 +125,7 @@ impl<'a> State<'a> {
         if position.candidates() == self.position().candidates() {
             return;
         }
+
         self.bounds.iter_mut().for_each(|bound| bound.is_current = false);
         if self.options.virtuals.is_empty() {
             self.board.narrow(position);
@@ -121,7 +136,7 @@ impl<'a> State<'a> {
             self.board = match self.greedy_steps {
                 0 => Board::for_options(position, self.options),
                 // Finding them would take most of the time that is left.
-                _ => Board::new(position, self.options.allowed(position), Vec::new()),
+                _ => Board::for_options(position, &Options { virtuals: Vec::new(), ..self.options.clone() }),
             };
         }
     }
@@ -136,7 +151,12 @@ impl<'a> State<'a> {
         read: impl FnOnce(&Problem<'_>, &Incumbents) -> T,
     ) -> T {
         let mut order: Vec<Candidate> = self.false_candidates().iter().collect();
-        order.sort_by_key(|candidate| self.bounds[candidate.index()].truths);
+        // A variant's steps are many and remove little, so a target that has just failed would fail again.
+        let takes_turns = !self.position().rules().is_classic();
+        order.sort_by_key(|candidate| match self.bounds[candidate.index()] {
+            last if takes_turns => (last.truths.min(phase.max_truths + 1), Reverse(last.candidates)),
+            last => (last.truths, Reverse(0)),
+        });
         order.truncate(most_targets);
         let mut incumbents = Incumbents::new(order.len());
         for (bounds, candidate) in incumbents.bounds.iter_mut().zip(&order) {
@@ -153,10 +173,12 @@ impl<'a> State<'a> {
         let context = Context { problem, settings, pool: &self.pool, monitor, callbacks, list_threads };
         Scheduler { context, workers: self.workers }.run(phase, &mut incumbents);
 
+        let candidates = self.position().candidates().len();
         for (bounds, candidate) in incumbents.bounds.iter().zip(&order) {
             // A greedy phase may lack the virtual truths, and then its bounds do not hold for them.
             if bounds.at_least > 1 && (self.greedy_steps == 0 || self.options.virtuals.is_empty()) {
-                self.bounds[candidate.index()] = LastBound { truths: bounds.at_least, is_current: true };
+                self.bounds[candidate.index()] =
+                    LastBound { truths: bounds.at_least, is_current: true, candidates };
             }
         }
         read(&problem, &incumbents)

@@ -28,7 +28,7 @@ impl Technique {
     pub fn of(verified: &Verified) -> Self {
         let named = |pattern: Pattern| Self::all().find(|technique| technique.has_name(&pattern.name));
         let logic = verified.logic();
-        let is_net = logic.size() <= NET_TRUTHS && logic.virtual_truths.is_empty();
+        let is_net = logic.size() <= NET_TRUTHS && logic.virtual_truths.is_empty() && logic.has_rank();
         let holds = |technique: &Self| matches!(technique.limit(), Limit::Smallest(most) if is_net || most > NET_TRUTHS);
         let by_name = pattern(verified).and_then(named).or_else(|| as_chain(verified).and_then(named));
         by_name.or_else(|| Self::all().find(holds)).expect("the top technique is any logic")

@@ -1,11 +1,14 @@
 //! Applies the simple techniques that players take for granted.
 
-use truthlink_rank::Logic;
+use truthlink_rank::{Budget, Logic, Permuter};
 use truthlink_sets::{
     Candidate, Candidates, Cell, Cells, Digits, House, Indexed, NativeSet, NativeSets, Position, SetKind,
 };
 
 use crate::options::Techniques;
+
+/// The steps for finding what one clue eliminates. Only a very long clue needs more, and it is left to the search.
+const CLUE_STEPS: u64 = 50_000;
 
 /// Why basics remove some candidates.
 #[derive(Clone, Copy)]
@@ -14,15 +17,22 @@ pub(crate) enum Basic {
     OneTruth(NativeSet),
     /// A naked or hidden subset.
     Subset { truths: NativeSets, links: NativeSets },
+    /// One clue or sum, of which `rank` itself said what it eliminates.
+    Clue,
 }
 
 impl Basic {
-    /// Whether `rank` finds that a logic of at most so many truths makes this removal, by the rank theorem.
+    /// Whether `rank` finds that a logic of at most so many truths makes this removal.
     pub fn proves(self, position: &Position, candidate: Candidate, most_truths: usize) -> bool {
         let is_proof = |truths: NativeSets, links| {
             truths.len() <= most_truths && Logic::new(truths, links).is_plain_for(position, candidate)
         };
         match self {
+            Self::Clue => most_truths > 0,
+            Self::OneTruth(truth) if !position.rules().variant().bans.is_empty() => {
+                let logic = Logic::new(NativeSets::of(truth), NativeSets::EMPTY);
+                most_truths > 0 && !eliminated_by(position, &logic, Candidates::of(candidate)).is_empty()
+            }
             Self::OneTruth(truth) => is_proof(
                 NativeSets::of(truth),
                 position.rules().sets_of(candidate).collect::<NativeSets>().without(truth),
@@ -42,26 +52,58 @@ pub fn simplify(position: &Position, techniques: Techniques) -> Position {
             place_singles(&mut position, &mut |_, _, _| ());
             position
         }
-        Techniques::Basics => basics_within(position, 4, |_, _, _| ()),
+        Techniques::Basics => basics_within(position, Candidates::EMPTY, 4, |_, _, _| ()),
     }
 }
 
-/// What singles, locked candidates and subsets of up to so many truths leave. `on_step` is shown each
+/// Those of some suspects that a logic's truths eliminate with every link.
+fn eliminated_by(position: &Position, logic: &Logic, suspects: Candidates) -> Candidates {
+    let mut permuter = Permuter::new(position, logic.with_every_link(position.rules()));
+    permuter.eliminated(suspects, &mut Budget::new(CLUE_STEPS, &|| false)).unwrap_or_default()
+}
+
+/// One clue or sum as a logic, by its place among the clue truths, and what that eliminates.
+pub(crate) fn clue_alone(position: &Position, place: usize) -> (Logic, Candidates) {
+    let mut logic = Logic::default();
+    logic.add_clue_truth(position.rules(), place);
+    let eliminated = eliminated_by(position, &logic, position.candidates());
+    (logic, eliminated)
+}
+
+/// What singles, locked candidates, single clues and subsets of up to so many truths leave. `on_step` is shown each
 /// step with the position that it stands in, and the candidates that it removes.
+///
+/// `earlier` is a position that basics left, or empty. A clue whose cells have not changed since then is passed over.
 pub(crate) fn basics_within(
     position: &Position,
+    earlier: Candidates,
     most_truths: usize,
     mut on_step: impl FnMut(Basic, &Position, Candidates),
 ) -> Position {
-    let mut position = *position;
+    let (mut position, rules) = (*position, position.rules());
+    // By clue: the candidates of its cells when it was last looked at.
+    let mut seen = vec![earlier; rules.clue_truths().len()];
     while place_singles(&mut position, &mut on_step) {
         let mut removed = Candidates::EMPTY;
-        // With no single left, a solved set or a cell eliminates nothing.
+        // With no single left, a solved set eliminates nothing, and a cell does so only through a ban.
         let open = position.open_sets();
-        for set in open.iter().filter(|set| set.kind() != SetKind::Cell) {
+        for set in open.iter().filter(|set| set.kind() != SetKind::Cell || !rules.variant().bans.is_empty()) {
             let locked_out = seen_by_all(&position, set);
             on_step(Basic::OneTruth(set), &position, locked_out);
             removed |= locked_out;
+        }
+        for (place, (clue, seen)) in rules.clue_truths().iter().zip(&mut seen).enumerate() {
+            // Sums are many, and wait until nothing simpler is left.
+            if !removed.is_empty() && place == rules.variant().clues.len() {
+                break;
+            }
+            let (now, inside) = (position.without(removed), clue.cells().candidates());
+            if now.candidates() & inside != *seen & inside {
+                let eliminated = clue_alone(&now, place).1;
+                on_step(Basic::Clue, &now, eliminated);
+                removed |= eliminated;
+                *seen = now.candidates() - eliminated;
+            }
         }
         if removed.is_empty() && most_truths > 1 {
             removed = subsets(&position, most_truths, &mut on_step);
@@ -77,11 +119,12 @@ pub(crate) fn basics_within(
 /// The truths of each single, locked candidates or subset that applies first in a position.
 pub(crate) fn basic_truths(position: &Position) -> Vec<NativeSets> {
     let mut all = Vec::new();
-    basics_within(position, 4, |step, before, removed| {
+    basics_within(position, position.candidates(), 4, |step, before, removed| {
         if before.candidates() == position.candidates() && !removed.is_empty() {
-            all.push(match step {
-                Basic::OneTruth(truth) => NativeSets::of(truth),
-                Basic::Subset { truths, .. } => truths,
+            all.extend(match step {
+                Basic::OneTruth(truth) => Some(NativeSets::of(truth)),
+                Basic::Subset { truths, .. } => Some(truths),
+                Basic::Clue => None,
             });
         }
     });
@@ -185,7 +228,7 @@ mod tests {
         let mut subset_sizes = Vec::new();
         for puzzle in (0..60).map(generate) {
             let (solution, mut shown) = (Solutions::of(&puzzle).possible(), Candidates::EMPTY);
-            let rest = basics_within(&puzzle, 3, |step, position, removed| {
+            let rest = basics_within(&puzzle, Candidates::EMPTY, 3, |step, position, removed| {
                 assert!(removed.iter().all(|x| step.proves(position, x, 3) && !step.proves(position, x, 0)));
                 shown |= removed;
                 if let Basic::Subset { truths, .. } = step

@@ -2,7 +2,7 @@
 
 use truthlink_sets::{Candidates, Conclusion, Position};
 
-use super::basics::simplify;
+use super::basics::{basics_within, simplify};
 use crate::options::Techniques;
 
 pub(crate) struct Finisher {
@@ -18,19 +18,13 @@ impl Finisher {
 
     /// The simplest techniques that finish the puzzle once some candidates are removed.
     pub fn finishes(&self, removed: Candidates) -> Option<Techniques> {
-        let is_finished =
-            |position: &Position, techniques| simplify(&position.without(removed), techniques).is_solved();
-        let by_basics = match removed.intersects(&self.after_basics.candidates()) {
-            true => is_finished(&self.after_basics, Techniques::Basics),
-            false => self.after_basics.is_solved(),
+        let (left, earlier) = (self.after_basics.without(removed), self.after_basics.candidates());
+        let by_basics = match removed.intersects(&earlier) {
+            true => basics_within(&left, earlier, 4, |_, _, _| ()).is_solved(),
+            false => left.is_solved(),
         };
-        by_basics.then(|| {
-            if is_finished(&self.position, Techniques::Singles) {
-                Techniques::Singles
-            } else {
-                Techniques::Basics
-            }
-        })
+        let by_singles = || simplify(&self.position.without(removed), Techniques::Singles).is_solved();
+        by_basics.then(|| if by_singles() { Techniques::Singles } else { Techniques::Basics })
     }
 
     /// Whether the techniques finish the puzzle once some candidates are removed.

@@ -4,16 +4,21 @@
 //! empty set is a shallowest one. Of the empty sets of that round, the one that rests on the fewest
 //! singles is kept, and then every single that it can do without is dropped.
 //!
+//! A variant's clue removes each candidate that none of its fillings takes, once the singles so far have removed their
+//! rivals. Such a clue is a truth.
+//!
 //! A trace is a logic. Each single's set is a truth, as is the empty set, and each removal lies in a
 //! link with the digit that made it.
 
+use std::cell::LazyCell;
 use std::cmp::min_by_key;
 
 use itertools::Itertools;
-use truthlink_rank::Logic;
-use truthlink_sets::{
-    Candidate, Candidates, Conclusion, Indexed, NativeSet, NativeSets, Position, Rules, SetKind,
-};
+use truthlink_rank::{Budget, Logic, Stop, choose_links};
+use truthlink_sets::{Candidate, Candidates, Conclusion, Indexed, NativeSet, NativeSets, Position, SetKind};
+
+/// The steps for dropping spare links, where a trace has a ban or a clue.
+const LINK_STEPS: u64 = 1_000_000;
 
 /// What a trace starts from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +65,9 @@ pub enum NishioError {
     /// The candidate is a given or a placed digit.
     #[error("{0} is already placed, so there is nothing to assume")]
     Placed(Candidate),
+    /// The work was stopped before the position's solutions were known.
+    #[error("the time ran out before the puzzle's solutions were found")]
+    Unsolved,
     /// A logic failed its check. This is a bug, and nothing that was found is given out.
     #[error("internal error: the logic found for {0} failed its check; please report this position")]
     FailedCheck(Conclusion),
@@ -96,8 +104,10 @@ pub struct Step {
 pub struct Removal {
     /// The candidate.
     pub candidate: Candidate,
-    /// The placed candidate that sees it, or `None` if it is the one assumed false.
+    /// The placed candidate that sees it, or `None` if it is the one assumed false or a clue removes it.
     pub by: Option<Candidate>,
+    /// The clue that removes it, as an index into the variant's.
+    pub clue: Option<usize>,
 }
 
 impl Trace {
@@ -132,11 +142,24 @@ impl Trace {
         Ok(Self::Refuted(others.fold(steps, |best, other| min_by_key(best, other, |steps| cost(steps)))))
     }
 
-    /// A refutation as truths and links, not yet verified.
+    /// The refutation of an assumption as truths and links, not yet verified. It has every link if the work is stopped.
     #[doc(hidden)]
-    pub fn logic(&self, rules: &Rules) -> Option<Logic> {
-        let Self::Refuted(steps) = self else { return None };
+    pub fn logic(&self, position: &Position, assumption: Assumption, stop: Stop<'_>) -> Option<Logic> {
+        let (Self::Refuted(steps), rules) = (self, position.rules()) else { return None };
         let truths: NativeSets = steps.iter().map(|step| step.set).collect();
+        if !rules.has_only_houses() {
+            let mut logic = Logic::new(truths, NativeSets::EMPTY);
+            logic.clues = steps
+                .iter()
+                .flat_map(|step| &step.removals)
+                .filter_map(|it| it.clue)
+                .sorted()
+                .dedup()
+                .collect();
+            let budget = &mut Budget::unlimited(stop);
+            let linked = choose_links(position, &logic, &[assumption.opposite()], None, LINK_STEPS, budget);
+            return Some(linked.unwrap_or_else(|_| logic.with_every_link(rules)));
+        }
         let shared = |removal: &Removal| {
             let by = removal.by?;
             Some(rules.sets_of_all(Candidates::of(by).with(removal.candidate)).collect::<NativeSets>())
@@ -193,6 +216,9 @@ impl<'a> Grid<'a> {
     /// Places the singles of some sets, until a watched set is empty or they run out.
     fn refute(&mut self, sets: NativeSets, watched: NativeSets) -> Option<Vec<Step>> {
         loop {
+            for (_, unsupported) in self.clue_removals(self.placed) {
+                self.alive -= unsupported;
+            }
             let empty =
                 watched.iter().filter(|set| !self.position.rules().members(*set).intersects(&self.alive));
             let best = empty.map(|set| self.refutation(set)).min_by_key(|steps| cost(steps));
@@ -200,6 +226,18 @@ impl<'a> Grid<'a> {
                 return best;
             }
         }
+    }
+
+    /// Each clue, with the candidates that it removes once some are placed.
+    fn clue_removals(&self, placed: Candidates) -> Vec<(usize, Candidates)> {
+        let rules = self.position.rules();
+        let clues = rules.clue_truths().iter().take(rules.variant().clues.len());
+        let left =
+            LazyCell::new(|| self.position.candidates() - self.assumed_false - rules.rivals_of_any(placed));
+        clues
+            .map(|clue| clue.unsupported(*left).unwrap_or_else(|| clue.cells().candidates()))
+            .enumerate()
+            .collect()
     }
 
     /// Places the singles that these sets have now, and says whether there were any.
@@ -231,7 +269,8 @@ impl<'a> Grid<'a> {
             lost.iter().map(|x| self.position.rules().rivals(x) & self.placed).sorted_by_key(Candidates::len);
         causes.fold(Candidates::EMPTY, |grounds, causes| {
             let widened = causes.iter().map(|cause| grounds | self.grounds[cause.index()]);
-            widened.min_by_key(Candidates::len).unwrap_or(grounds)
+            // What no single sees was removed by a clue, which any of them may have helped.
+            widened.min_by_key(Candidates::len).unwrap_or(self.placed - self.assumed_true)
         })
     }
 
@@ -255,15 +294,21 @@ impl<'a> Grid<'a> {
         let sets = singles.iter().map(|&(single, set)| (Some(single), set)).chain([(confirmed, empty)]);
         let mut earlier = self.assumed_true.iter().collect_vec();
         sets.map(|(placed, set)| {
-            let removal = |candidate| match self.assumed_false.contains(candidate) {
-                true => Some(Removal { candidate, by: None }),
-                false => earlier
-                    .iter()
-                    .find(|x| self.position.rules().are_rivals(**x, candidate))
-                    .map(|&x| Removal { candidate, by: Some(x) }),
+            let by_clues = LazyCell::new(|| self.clue_removals(earlier.iter().copied().collect()));
+            let removal = |candidate| {
+                let by = earlier.iter().copied().find(|&x| self.position.rules().are_rivals(x, candidate));
+                match (self.assumed_false.contains(candidate), by) {
+                    (true, _) => Some(Removal { candidate, by: None, clue: None }),
+                    (false, Some(_)) => Some(Removal { candidate, by, clue: None }),
+                    (false, None) => {
+                        let (clue, _) = by_clues.iter().find(|(_, removed)| removed.contains(candidate))?;
+                        Some(Removal { candidate, by: None, clue: Some(*clue) })
+                    }
+                }
             };
             let others = self.position.members(set).iter().filter(|&x| Some(x) != placed);
             let removals = others.map(removal).collect::<Option<_>>()?;
+            drop(by_clues);
             earlier.extend(placed);
             Some(Step { set, placed, removals })
         })

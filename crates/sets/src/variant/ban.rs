@@ -77,9 +77,8 @@ impl Ban {
         };
         let clashes =
             |other: &Digit| self.kind.relates(digit, other.number().into(), self.value.unwrap_or(0));
-        let digits =
-            Digit::all().filter(clashes).fold(Candidates::EMPTY, |all, other| all | other.candidates());
-        Cell::all().filter(is_bound).collect::<Cells>().candidates() & digits
+        let with_digits = |cell| Digit::all().filter(clashes).map(move |digit| Candidate::new(cell, digit));
+        Cell::all().filter(is_bound).flat_map(with_digits).collect()
     }
 
     pub(super) fn fault(&self) -> Option<String> {
@@ -90,5 +89,14 @@ impl Ban {
             _ => return None,
         };
         Some(format!("the ban `{}` {cause}", self.kind.name()))
+    }
+}
+
+/// Displayed as its kind and any value: `no_difference 1`.
+impl std::fmt::Display for Ban {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.kind.name())?;
+        self.value.iter().try_for_each(|value| write!(f, " {value}"))?;
+        if self.except.is_empty() { Ok(()) } else { f.write_str(", with exceptions") }
     }
 }

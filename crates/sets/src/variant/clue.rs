@@ -3,11 +3,11 @@
 //! Each kind is a small automaton that reads its cells in some order, as in Pesant, "A regular language membership
 //! constraint for finite sequences of variables" (2004).
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::ban::BanKind;
-use crate::{Candidate, Candidates, Cell, Digit, Indexed};
+use super::fillings::{Fillings, Graph, Shape};
+use crate::{Cell, Digit, Indexed};
 
 /// The longest clue passes through every cell, and no sum can be higher than theirs.
 const MOST_CELLS: usize = Cell::COUNT;
@@ -132,21 +132,22 @@ impl Clue {
         Self { kind, cells, value, digits: Vec::new() }
     }
 
-    /// Whether some of these candidates fill it. If it passes through a cell twice, that is exact only when the cell has one.
-    pub(super) fn can_be_filled(&self, region_of: Regions<'_>, among: Candidates) -> bool {
-        let mut states = HashSet::from([State::default()]);
-        for (count, place) in self.order().into_iter().enumerate() {
-            let digits =
-                Digit::all().filter(|&digit| among.contains(Candidate::new(self.cells[place], digit)));
-            let next = |&state: &State| {
-                digits.clone().filter_map(move |digit| self.step(region_of, state, count, place, digit))
-            };
-            states = states.iter().flat_map(next).collect();
-        }
-        states.into_iter().any(|state| self.accepts(state))
+    /// The ways to fill it. It must have no [`fault`](Self::fault).
+    pub(super) fn fillings(&self, region_of: Regions<'_>) -> Fillings {
+        let (order, regions) = (self.order(), self.cells.iter().map(|&cell| region_of(cell)));
+        let regions =
+            Vec::from_iter(regions.map(|region| region.filter(|_| self.kind == ClueKind::RegionSum)));
+        let ends_region = Vec::from_iter(regions.windows(2).map(|pair| pair[0] != pair[1]));
+        let shape = Shape::Clue(self.kind, self.value, self.digits.clone(), ends_region.clone());
+        let step =
+            |&state: &State, count: usize, digit| self.step(&ends_region, state, count, order[count], digit);
+        let graph =
+            shape.graph(|| Graph::unroll(order.len(), State::default(), step, |&state| self.accepts(state)));
+        Fillings::new(order.iter().map(|&place| self.cells[place]).collect(), graph)
     }
 
-    pub(super) fn fault(&self, region_of: Regions<'_>) -> Option<String> {
+    /// What is wrong with its number of cells, its value or its digits.
+    pub(super) fn fault(&self) -> Option<String> {
         let ((sizes, has_value), count, value) =
             (self.kind.form(), self.cells.len(), self.value.unwrap_or(0));
         let values = match self.kind {
@@ -154,7 +155,7 @@ impl Clue {
             ClueKind::Index => 1..=9,
             _ => 0..=HIGHEST_VALUE,
         };
-        let cause = match has_value {
+        Some(match has_value {
             _ if !sizes.contains(&count) && sizes.start() == sizes.end() => {
                 format!("has {count} cells, and needs {}", sizes.end())
             }
@@ -169,13 +170,8 @@ impl Clue {
             _ if self.digits.len() > if self.kind == ClueKind::Quadruple { 4 } else { 0 } => {
                 "lists too many digits".to_owned()
             }
-            _ if !self.can_be_filled(region_of, Candidates::full()) => {
-                "cannot be filled by any digits".to_owned()
-            }
             _ => return None,
-        };
-        let place = self.cells.first().map(|first| format!(" at {first}")).unwrap_or_default();
-        Some(format!("the `{}` clue{place} {cause}", self.kind.name()))
+        })
     }
 
     /// The places of its cells, in the order in which its automaton reads them.
@@ -193,7 +189,7 @@ impl Clue {
     /// The state after one more digit, which stands at `place` and follows `count` others. `None` if it breaks the rule.
     fn step(
         &self,
-        region_of: Regions<'_>,
+        ends_region: &[bool],
         state: State,
         count: usize,
         place: usize,
@@ -237,9 +233,8 @@ impl Clue {
             }
             // The numbers are the sum of each part, once that is known, and the sum of this part so far.
             Zipper | RegionSum => {
-                let region = |place: usize| region_of(self.cells[place]);
-                let ends_part = count == last
-                    || if self.kind == Zipper { count % 2 == 1 } else { region(place) != region(place + 1) };
+                let ends_part =
+                    count == last || if self.kind == Zipper { count % 2 == 1 } else { ends_region[place] };
                 let sum = second + digit;
                 if ends_part {
                     (sum, 0, first == 0 || sum == first)
@@ -264,7 +259,9 @@ impl Clue {
             }
         };
         let must_differ = matches!(self.kind, Cage | Renban | Nabner | Sandwich | XSum | Skyscraper | Index);
-        (holds && seen & bit == 0).then_some(State {
+        let is_total = matches!(self.kind, Cage | Sum | Sandwich | XSum | Skyscraper);
+        let is_over = is_total && self.value.is_some() && first > value;
+        (holds && !is_over && seen & bit == 0).then_some(State {
             first,
             second,
             seen: if must_differ { seen | bit } else { 0 },
@@ -280,5 +277,16 @@ impl Clue {
             Quadruple => first.count_ones() as usize == self.digits.len(),
             _ => true,
         }
+    }
+}
+
+/// Displayed as its kind, any value or digits, and its cells: `cage 17, r4c8 r5c8 r6c8`.
+impl std::fmt::Display for Clue {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.kind.name())?;
+        self.value.iter().try_for_each(|value| write!(f, " {value}"))?;
+        self.digits.iter().try_for_each(|digit| write!(f, " {digit}"))?;
+        f.write_str(",")?;
+        self.cells.iter().try_for_each(|cell| write!(f, " {cell}"))
     }
 }

@@ -2,15 +2,22 @@
 
 mod ban;
 mod clue;
+mod fillings;
+mod sum;
 
 pub use self::ban::{Ban, BanKind};
 pub use self::clue::{Clue, ClueKind};
-use crate::{Candidate, Candidates, Cell, Cells, Digit, Indexed};
+pub use self::fillings::Fillings;
+pub use self::sum::Sum;
+pub(crate) use self::sum::derived_sums;
+use crate::native::MOST_HOUSES;
+use crate::{Cell, Cells, Digit, House, Indexed, SetKind};
 
 /// Limits that are well above what real puzzles have.
-const MOST_HOUSES: usize = 32;
 const MOST_BANS: usize = 32;
-const MOST_CLUES: usize = 512;
+const MOST_CLUES: usize = 200;
+/// The most states that the automata of all the clues may pass through.
+const MOST_STATES: usize = 1_000_000;
 
 /// What a puzzle's rules add to the classic ones, or change in them. The default is classic Sudoku.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,6 +31,8 @@ pub struct Variant {
     pub bans: Vec<Ban>,
     /// The clues.
     pub clues: Vec<Clue>,
+    /// Whether logics must do without derived sums.
+    pub no_sums: bool,
 }
 
 /// Why some rules cannot be a puzzle's. Its text names the place and the cause.
@@ -33,7 +42,8 @@ pub struct VariantError(String);
 
 impl Variant {
     /// The names that [`add_named`](Self::add_named) knows.
-    pub const NAMES: [&str; 6] = ["x", "windoku", "disjoint", "anti-knight", "anti-king", "non-consecutive"];
+    pub const NAMES: [&str; 7] =
+        ["x", "windoku", "disjoint", "anti-knight", "anti-king", "non-consecutive", "no-sums"];
 
     /// Whether these are just the classic rules.
     pub fn is_classic(&self) -> bool {
@@ -56,6 +66,7 @@ impl Variant {
             "anti-knight" => self.add_ban(Ban::new(BanKind::AntiKnight, None)),
             "anti-king" => self.add_ban(Ban::new(BanKind::AntiKing, None)),
             "non-consecutive" => self.add_ban(Ban::new(BanKind::NoDifference, Some(1))),
+            "no-sums" => self.no_sums = !self.clues.is_empty(),
             _ => return false,
         }
         true
@@ -103,34 +114,27 @@ impl Variant {
         }
     }
 
-    /// The candidates that are false if all of a group are true, by the houses and the bans.
-    pub fn rivals_of_any(&self, group: Candidates) -> Candidates {
-        let rivals = |x: Candidate| {
-            let (cell, region) = (x.cell(), self.region_of(x.cell()));
-            let is_peer = |&other: &Cell| {
-                other.row() == cell.row()
-                    || other.column() == cell.column()
-                    || region.is_some() && self.region_of(other) == region
-            };
-            let houses = self.houses.iter().filter(|house| house.contains(cell)).copied().flatten();
-            let peers: Cells = Cell::all().filter(is_peer).chain(houses).collect();
-            let by_houses = (peers.candidates() & x.digit().candidates()) | Cells::of(cell).candidates();
-            self.bans.iter().fold(by_houses.without(x), |all, ban| all | ban.rivals(x))
+    /// The rows, the columns, the boxes or regions, and the extra houses.
+    pub(crate) fn all_houses(&self) -> Vec<House> {
+        let nine = |number: fn(Cell) -> usize| groups(|cell| Some(number(cell)));
+        let kinds = [
+            (SetKind::Row, nine(Cell::row)),
+            (SetKind::Column, nine(Cell::column)),
+            (SetKind::Box, self.regions.clone().unwrap_or_else(|| nine(Cell::block))),
+            (SetKind::House, self.houses.clone()),
+        ];
+        let houses = |(kind, all): (SetKind, Vec<Cells>)| {
+            all.into_iter().enumerate().map(move |(index, cells)| House { kind, index, cells })
         };
-        group.iter().fold(Candidates::EMPTY, |all, x| all | rivals(x))
+        kinds.into_iter().flat_map(houses).collect()
     }
 
-    /// Whether some candidates fill the grid, and meet every rule.
-    pub fn is_solution(&self, grid: Candidates) -> bool {
-        let is_filled = grid.len() == Cell::COUNT && !self.rivals_of_any(grid).intersects(&grid);
-        is_filled && self.clues.iter().all(|clue| clue.can_be_filled(&|cell| self.region_of(cell), grid))
+    pub(crate) fn fillings(&self, clue: &Clue) -> Fillings {
+        clue.fillings(&|cell| self.region_of(cell))
     }
 
     /// Checks the limits, the sizes of the houses, and each ban and clue by itself.
-    ///
-    /// # Errors
-    /// The first fault.
-    pub fn check(&self) -> Result<(), VariantError> {
+    pub(crate) fn check(&self) -> Result<(), VariantError> {
         let counts = [
             (self.houses.len(), MOST_HOUSES, "extra houses"),
             (self.bans.len(), MOST_BANS, "bans"),
@@ -145,12 +149,29 @@ impl Variant {
             let place = cells.first().map(|first| format!(" at {first}")).unwrap_or_default();
             return Err(VariantError(format!("the {what}{place} has {} cells, and needs 9", cells.len())));
         }
-        let mut faults = self
-            .bans
-            .iter()
-            .filter_map(Ban::fault)
-            .chain(self.clues.iter().filter_map(|clue| clue.fault(&|cell| self.region_of(cell))));
-        faults.next().map_or(Ok(()), |fault| Err(VariantError(fault)))
+        let regions = self.regions.as_deref().unwrap_or_default();
+        if regions.iter().copied().flatten().collect::<Cells>().len() != Digit::COUNT * regions.len() {
+            return Err(VariantError("two regions share a cell".to_owned()));
+        }
+        if let Some(fault) = self.bans.iter().find_map(Ban::fault) {
+            return Err(VariantError(fault));
+        }
+        let mut states_left = MOST_STATES;
+        for clue in &self.clues {
+            let cause = clue.fault().or_else(|| {
+                let fillings = self.fillings(clue);
+                states_left = states_left.saturating_sub(fillings.cost());
+                match states_left {
+                    0 => Some(format!("takes the clues past their limit of {MOST_STATES} partial fillings")),
+                    _ => fillings.is_impossible().then(|| "cannot be filled by any digits".to_owned()),
+                }
+            });
+            if let Some(cause) = cause {
+                let place = clue.cells.first().map(|first| format!(" at {first}")).unwrap_or_default();
+                return Err(VariantError(format!("the `{}` clue{place} {cause}", clue.kind.name())));
+            }
+        }
+        Ok(())
     }
 }
 

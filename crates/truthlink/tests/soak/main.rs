@@ -4,6 +4,7 @@
 
 mod recheck;
 mod solver;
+mod variants;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
@@ -53,7 +54,7 @@ const MODES: [(&str, Setting); 11] = [
     ("max-truths", |options, rng| options.mode = Mode::MaxTruths(rng.usize(3..=8))),
     ("max-rank", |options, rng| options.max_rank = Some(rng.u8(0..=3))),
     ("plain", |options, rng| (options.plain, options.max_rank) = (true, Some(rng.u8(0..=3)))),
-    ("sets", |options, rng| options.kinds = Some(rng.choose_multiple(SetKind::ALL, 3))),
+    ("sets", |options, rng| options.kinds = Some(rng.choose_multiple(SetKind::ALL, 4))),
     ("uniqueness", |options, _| options.virtuals = vec![VirtualKind::Uniqueness]),
     ("guardians", |options, _| {
         (options.virtuals, options.mode) = (vec![VirtualKind::Guardians], Mode::MaxTruths(3))
@@ -172,7 +173,9 @@ fn soak_one(seed: u64, example: &Position, tally: &Mutex<Tally>) {
 fn soak(eliminations: usize, least_seeds: u64) -> Tally {
     let (tally, next, examples) = (Mutex::new(Tally::default()), AtomicU64::new(0), examples());
     // Some examples are diagrams with millions of solutions, and are passed over like any such position.
-    let example = |seed: u64| examples.all()[seed as usize % examples.all().len()].position();
+    let classic =
+        Vec::from_iter(examples.all().iter().map(|it| it.position()).filter(|it| it.rules().is_classic()));
+    let example = |seed: u64| classic[seed as usize % classic.len()];
     let work = || loop {
         let seed = next.fetch_add(1, Ordering::Relaxed);
         if seed >= least_seeds && tally.lock().unwrap().eliminations >= eliminations {

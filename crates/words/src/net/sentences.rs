@@ -169,7 +169,7 @@ impl<'a> Sentences<'a> {
         let (places, name) = (self.board.places(left.cells()), truth_name(self.board, truth));
         match truth {
             Truth::Virtual(_) if left.is_empty() => failure(self.board, truth).to_owned(),
-            Truth::Virtual(_) => format!("by {name}, {}", one_of(left)),
+            Truth::Virtual(_) | Truth::Clue(_) | Truth::Sum(_) => format!("by {name}, {}", one_of(left)),
             Truth::Native(set) => match (set.digit(), left.len()) {
                 (None, 0) if is_bare => format!("{} has no digit left", house(set)),
                 (None, 0) => "it has no digit left".to_owned(),

@@ -91,6 +91,7 @@ impl Rate {
             above: self.request.above,
             virtuals: self.request.virtuals.iter().cloned().collect(),
             hardest_step: self.request.hardest_step,
+            rules: self.request.rules.clone(),
             techniques: grading.map(|ladder| ladder.to_string()),
             time_limit: limit.as_ref().map(Duration::as_secs_f64),
             list: list.whole(),

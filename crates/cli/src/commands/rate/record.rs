@@ -33,6 +33,9 @@ pub struct Settings {
     /// The techniques of a run that grades.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub techniques: Option<String>,
+    /// The rules that are added to each puzzle.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<String>,
     pub time_limit: Option<f64>,
     /// The whole list, unless it came through a pipe.
     pub list: Option<Read>,
@@ -49,6 +52,7 @@ impl Settings {
             (self.virtuals != other.virtuals, "another --virtual"),
             (self.hardest_step != other.hardest_step, "another choice of --hardest-step"),
             (self.techniques != other.techniques, "another choice of --grade or --techniques"),
+            (self.rules != other.rules, "another --rules"),
             (self.rows != other.rows, "another format (--json, --csv)"),
             (self.time_limit != other.time_limit, "another --time-limit"),
         ];

@@ -19,6 +19,8 @@ use crate::options::{Options, VirtualKind};
 
 /// How many of one family's truths are compared with the rest.
 const MOST_OF_A_FAMILY: usize = 2_000;
+/// The LP has room for so many beside all the sets of any variant.
+const FEWEST_KEPT: usize = 10;
 
 /// The virtual truths that the options ask for, as many as make `most_sets` with the open native
 /// sets. For uniqueness, the position must have one solution.
@@ -41,8 +43,14 @@ pub(crate) fn find(position: &Position, options: &Options, most_sets: usize) -> 
     } else if options.virtuals.contains(&VirtualKind::Tridagons) {
         families.push(tridagons::find(&scope));
     }
+    if !position.rules().is_classic() {
+        // The finders know only houses. A ban or a clue may spoil a pattern, which `rank` can tell.
+        families.iter_mut().for_each(|family| family.retain(|truth| truth.is_justified(position)));
+    }
     let mut truths = rank_by_use(&scope, options.allowed(position), families);
-    truths.truncate(most_sets - scope.open.len());
+    truths.truncate(
+        most_sets.saturating_sub(scope.open.len() + position.rules().clue_truths().len()).max(FEWEST_KEPT),
+    );
     truths
 }
 
