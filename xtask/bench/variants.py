@@ -76,17 +76,16 @@ def document(marks: str, clues: list[Clue]) -> str:
 
 
 def make_puzzle(truthlink: Truthlink, kind: str, solution: str, seed: int) -> tuple[str, list[Clue]]:
-    """What basics leave of a puzzle whose givens were added at random until it had one solution."""
+    """What basics leave of a puzzle from which no further given can be taken."""
     chooser = random.Random(seed)
     clues = make_clues(kind, [int(digit) for digit in solution], chooser)
-    givens = ["."] * 81
+    givens, marks = solution, ""
     for cell in chooser.sample(range(81), 81):
-        givens[cell] = solution[cell]
-        flags = "--after=basics", "--max-truths=1"
-        _, report = truthlink.run("search", document("".join(givens), clues), *flags)
+        fewer = f"{givens[:cell]}.{givens[cell + 1 :]}"
+        _, report = truthlink.run("search", document(fewer, clues), "--after=basics", "--max-truths=1")
         if report["solutions"] == 1:
-            break
-    return report["position"], clues
+            givens, marks = fewer, report["position"]
+    return marks, clues
 
 
 def solve(marks: str, clues: list[Clue], target: str) -> tuple[float, int]:

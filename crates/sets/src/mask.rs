@@ -18,8 +18,12 @@ impl<T: Indexed, const WORDS: usize> Mask<T, WORDS> {
     pub const EMPTY: Self = Self([0; WORDS], PhantomData);
 
     /// The set of every value that fits.
+    #[inline]
     pub fn full() -> Self {
-        T::all().take(64 * WORDS).collect()
+        let word = |at: usize| {
+            u64::MAX.unbounded_shr(64_usize.saturating_sub(T::COUNT.saturating_sub(64 * at)) as u32)
+        };
+        Self(std::array::from_fn(word), PhantomData)
     }
 
     /// The set of one value.
