@@ -35,12 +35,12 @@ class Clue:
 
 
 def neighbours(cell: int) -> list[int]:
-    return [
-        other for other in range(81) if abs(cell // 9 - other // 9) + abs(cell % 9 - other % 9) == 1
-    ]
+    return [other for other in range(81) if abs(cell // 9 - other // 9) + abs(cell % 9 - other % 9) == 1]
 
 
-def paths(chooser: random.Random, longest: int, may_follow: Callable[[list[int], int], bool]) -> Iterator[list[int]]:
+def paths(
+    chooser: random.Random, longest: int, may_follow: Callable[[list[int], int], bool]
+) -> Iterator[list[int]]:
     """Runs of neighbouring cells, of which no two share a cell."""
     free = set(range(81))
     for start in chooser.sample(range(81), 81):
@@ -69,7 +69,11 @@ def make_clues(kind: str, grid: list[int], chooser: random.Random) -> list[Clue]
 def document(marks: str, clues: list[Clue]) -> str:
     """OptUx is given no derived sums, so truthlink does without them too."""
     entries = [
-        {"kind": clue.kind, "cells": [f"r{cell // 9 + 1}c{cell % 9 + 1}" for cell in clue.cells], "value": clue.value}
+        {
+            "kind": clue.kind,
+            "cells": [f"r{cell // 9 + 1}c{cell % 9 + 1}" for cell in clue.cells],
+            "value": clue.value,
+        }
         for clue in clues
     ]
     return json.dumps({"position": marks, "variant": {"clues": entries, "no_sums": True}})
@@ -89,7 +93,7 @@ def make_puzzle(truthlink: Truthlink, kind: str, solution: str, seed: int) -> tu
 
 
 def solve(marks: str, clues: list[Clue], target: str) -> tuple[float, int]:
-    """OptUx's seconds, and the truths in its core. A clue is one soft clause, over a variable for each filling."""
+    """OptUx's seconds, and the truths in its core. A clue is one soft clause over its fillings."""
     formula, numbers = WCNF(), count(730)
     sets = Position("", marks).open_sets()
     for first, second in sorted({pair for members in sets for pair in combinations(members, 2)}):
@@ -98,7 +102,9 @@ def solve(marks: str, clues: list[Clue], target: str) -> tuple[float, int]:
     for members in sets:
         formula.append([candidate + 1 for candidate in members], weight=1)
     for clue in clues:
-        choices = [[int(mark) for mark in marks[9 * cell : 9 * cell + 9] if mark != "."] for cell in clue.cells]
+        choices = [
+            [int(mark) for mark in marks[9 * cell : 9 * cell + 9] if mark != "."] for cell in clue.cells
+        ]
         fillings = {next(numbers): digits for digits in product(*choices) if clue.is_met(digits)}
         for variable, digits in fillings.items():
             for cell, digit in zip(clue.cells, digits, strict=True):
@@ -143,12 +149,16 @@ def against_optux(truthlink: Truthlink, puzzles: list[str], targets: int, time_l
                 ours += median(truthlink.run(*arguments)[0] for _ in range(REPEATS))
                 answer = smallest(marks, clues, target, time_limit)
                 if answer and answer[1] != size:
-                    raise SystemExit(f"{name}, {target}: truthlink's size is {size}, but OptUx gives {answer[1]}")
+                    raise SystemExit(
+                        f"{name}, {target}: truthlink's size is {size}, but OptUx gives {answer[1]}"
+                    )
                 theirs, late = theirs + (answer[0] if answer else time_limit), late + (answer is None)
             if sample:
                 times = duration(ours / len(sample)), duration(theirs / len(sample), late > 0)
                 counts = len(sample), len(sample) - late
-                rows.append([name, f"{sizes[0]} to {sizes[-1]}", *counts, *times, ratio(theirs, ours, late > 0)])
+                rows.append(
+                    [name, f"{sizes[0]} to {sizes[-1]}", *counts, *times, ratio(theirs, ours, late > 0)]
+                )
     table(
         "Variants against OptUx",
         f"The mean time for one target on one thread, after basics, in {len(puzzles)} seeded puzzles of each"

@@ -30,6 +30,7 @@ test("a document is the command's JSON, and prints as its text", async () => {
     ["hint", EASY, { level: 4, after: undefined }, "--level 4"],
     ["solve", MIDDLING, { techniques: ["basics", "aic"] }, "--techniques basics,aic"],
     ["solve", MIDDLING, { notation: "eureka" }, "--notation eureka"],
+    ["search", ".Cage~3~R1C1~R1C2", { rules: "x", target: "1r1c3" }, "--rules x --target 1r1c3"],
   ]) {
     const document = await truthlink[job](text, options);
     assert.deepEqual(document, JSON.parse(command(job, text, ...flags.split(" "), "--json")));

@@ -26,6 +26,12 @@ UNMET = EXOCET.replace("r4c2<>24", "r1c1<>2")
         ("hint", MIDDLING, {"techniques": "no-uniqueness", "cell": "r5c5", "level": 4}),
         ("search", MIDDLING, {"techniques": "basics,aic"}),
         ("solve", MIDDLING, {"easiest": True}),
+        (
+            "solve",
+            "." * 38 + "1" + "." * 12 + "2" + "." * 29,
+            {"rules": "anti-knight,anti-king,non-consecutive"},
+        ),
+        ("search", ".Cage~3~R1C1~R1C2", {"target": "1r1c3"}),
         ("solve", MIDDLING, {"virtual": "uniqueness,guardians"}),
     ],
 )

@@ -31,7 +31,7 @@ class ArgumentStep(Record):
 class Ban(Record):
     """Pairs of candidates that are never both true, all over the grid."""
 
-    except: list[list[str]] | None
+    except_: list[list[str]] | None
     """The pairs of cells that it does not bind."""
     kind: str
     """Such as `anti_knight` or `no_difference`."""

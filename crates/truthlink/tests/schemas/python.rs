@@ -14,7 +14,7 @@ from ._record import Record
 "#;
 
 fn identifier(key: &str) -> String {
-    key.to_owned() + if ["from", "if", "with"].contains(&key) { "_" } else { "" }
+    key.to_owned() + if ["except", "from", "if", "with"].contains(&key) { "_" } else { "" }
 }
 
 fn annotation(types: &[Type]) -> String {
