@@ -140,7 +140,7 @@ fn soak(round: u64) -> Tally {
             &case,
             &mut tally,
         );
-        if all.len() == 1 && seed % 4 == 0 {
+        if all.len() == 1 && (seed % 4 == 0 || !stuck.is_solved()) {
             solve_one(&position, solution, &case, &mut tally);
         }
     }
