@@ -12,12 +12,12 @@ async function write(file, schema, title) {
   await writeFile(new URL(`package/${file}.d.ts`, import.meta.url), text);
 }
 
-/** A request less its input, which is the function's first argument, with its keys as JavaScript writes them. */
+/** A request less its input, which the function takes first, with its keys as JavaScript writes them. */
 function asOptions([name, { properties, description }]) {
   const input = ["certificates", "logic", "puzzles", "position"].find((key) => key in properties);
   const camelCase = (key) => key.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
   const options = Object.entries(properties).flatMap(([key, value]) =>
-    key === input ? [] : [[camelCase(key), value]],
+    key === input || key === "candidate" ? [] : [[camelCase(key), value]],
   );
   const title = name.replace("Request", "Options");
   return { title, description, type: "object", properties: Object.fromEntries(options) };

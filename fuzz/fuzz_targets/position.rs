@@ -9,7 +9,7 @@ use truthlink::notation::PositionForm::{Grid, Hodoku, Line, Sukaku};
 use truthlink::notation::{choose_position, decode, read_position, write_position};
 use truthlink::sets::Position;
 use truthlink_fuzz::{accepted, from_examples, samples};
-use truthlink_grids::{ListSplitter, choose_with_warnings, read_list_line, write_f_puzzles, write_json};
+use truthlink_grids::{ListSplitter, choose_with_warnings, read_list_line};
 
 /// One link of each kind. They are packed, so a fuzzer could hardly come upon them.
 const LINKS: &str = include_str!("../links.txt");
@@ -26,15 +26,6 @@ fn check(bytes: &[u8]) {
         line.parse().map_err(|error| format!("{error}")).ok(),
     ];
     positions.iter().flatten().filter(|it| it.rules().is_classic()).unique().for_each(reads_back);
-    if let Ok(puzzle) = read_position(&text) {
-        let json = write_json(&puzzle);
-        assert!(
-            puzzle.rules().is_classic()
-                || read_position(&json).map(|read| read.rules()) == Ok(puzzle.rules()),
-            "{json}"
-        );
-        assert!(write_f_puzzles(&puzzle).0.starts_with("https://"));
-    }
     check_list(&text, ListSplitter::push_line);
     check_list(&text, ListSplitter::push_tag);
 }

@@ -6,8 +6,8 @@ use std::process::Command;
 use crate::process::{Outcome, execute};
 use crate::workspace::{cargo, root, target};
 
-const TARGETS: [&str; 8] =
-    ["address", "certificates", "json_lines", "lists", "logic_file", "position", "post", "steps"];
+const TARGETS: [&str; 9] =
+    ["address", "certificates", "json_lines", "lists", "logic_file", "position", "post", "steps", "variants"];
 
 /// There is no unsafe code for a sanitizer to watch, and the dictionary does the work of traced comparisons.
 const RUN: &str = "fuzz run --fuzz-dir . --release --sanitizer none --no-trace-compares \

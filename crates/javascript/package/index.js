@@ -14,6 +14,7 @@ export { TruthlinkError } from "./error.js";
 /** @typedef {Options.VerifyOptions & CallOptions} VerifyOptions */
 /** @typedef {Options.HintOptions & CallOptions} HintOptions */
 /** @typedef {Options.SolveOptions & CallOptions} SolveOptions */
+/** @typedef {Options.NishioOptions & CallOptions} NishioOptions */
 /** @typedef {Options.RateOptions & CallOptions} RateOptions */
 /** @typedef {Options.DrawOptions & CallOptions} DrawOptions */
 /** @typedef {Options.CertifyOptions & CallOptions} CertifyOptions */
@@ -22,6 +23,7 @@ export { TruthlinkError } from "./error.js";
 /** @typedef {Documents.CaseDocument} CaseDocument */
 /** @typedef {Documents.HintDocument} HintDocument */
 /** @typedef {Documents.SolveDocument} SolveDocument */
+/** @typedef {Documents.NishioDocument} NishioDocument */
 /** @typedef {Documents.RateDocument} RateDocument */
 /** @typedef {Documents.DrawDocument} DrawDocument */
 /** @typedef {Documents.CertificateDocument} CertificateDocument */
@@ -86,6 +88,17 @@ export function hint(position, options = {}) {
  */
 export function solve(position, options = {}) {
   return run("solve", options, { position });
+}
+
+/**
+ * Follows singles from one assumption, gives any refutation as a logic, and searches for a smaller one.
+ * @param {string} position
+ * @param {string} candidate Such as `2r4c2` or `r4c2=2`.
+ * @param {NishioOptions} [options]
+ * @returns {Promise<NishioDocument>}
+ */
+export function nishio(position, candidate, options = {}) {
+  return run("nishio", options, { position, candidate });
 }
 
 /**

@@ -13,7 +13,7 @@ const read = (name) => readFileSync(join(ROOT, name), "utf8");
 const EXOCET = read("fixtures/fata-morgana.ron");
 
 const truthlink = await load();
-const { TruthlinkError, certify, check, draw, hint, rate, search, solve, verify } = truthlink;
+const { TruthlinkError, certify, check, draw, hint, nishio, rate, search, solve, verify } = truthlink;
 const command = (...words) => spawnSync(process.env.TRUTHLINK, words, { encoding: "utf8" }).stdout;
 
 test("a document is the command's JSON, and prints as its text", async () => {
@@ -74,6 +74,14 @@ test("work is off the main thread, and ends on a signal or at a time limit", asy
   controller.abort(new Error("enough"));
   await Promise.all([...ends, assert.rejects(endless(), /enough/)]);
   assert.equal((await search(PATIENCE, { maxTruths: 30, timeLimit: 0.1 })).stopped, true);
+});
+
+test("nishio is the command's, under any rules", async () => {
+  const report = await nishio(".Cage~3~R1C1~R1C2", "1r1c3", { rules: "x" });
+  assert.equal(String(report), command("nishio", ".Cage~3~R1C1~R1C2", "1r1c3", "--rules", "x"));
+  assert.equal(report.conclusion, "r1c3<>1");
+  assert.equal((await nishio(EASY, "4r1c3", { false: true })).conclusion, "r1c3=4");
+  await assert.rejects(nishio(EASY, "r1c3<>4"), { option: "candidate" });
 });
 
 test("certificates are the command's, and are checked as objects or as text", async () => {

@@ -150,3 +150,13 @@ def test_certificates_are_the_commands_and_are_checked_in_any_form(tmp_path):
     assert "no certificate of" in truthlink.check(made[:-1]).failures[0].cause
     with pytest.raises(truthlink.InputError, match="line 1"):
         truthlink.check("{}")
+
+
+def test_nishio_is_the_commands_under_any_rules():
+    report = truthlink.nishio(".Cage~3~R1C1~R1C2", "1r1c3", rules="x")
+    assert str(report) == command("nishio", ".Cage~3~R1C1~R1C2", "1r1c3", "--rules=x")
+    assert report.conclusion == "r1c3<>1"
+    assert truthlink.verify(report.ron())
+    assert truthlink.nishio(EASY, "4r1c3", false=True).conclusion == "r1c3=4"
+    with pytest.raises(truthlink.InputError, match="candidate: expected one"):
+        truthlink.nishio(EASY, "r1c3<>4")

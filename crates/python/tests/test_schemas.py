@@ -78,11 +78,12 @@ def test_a_picture_meets_its_schema_and_a_spoilt_one_does_not():
             validate(spoilt, "DrawDocument", DOCUMENTS)
 
 
-@pytest.mark.parametrize("job", ["search", "verify", "hint", "solve", "rate", "draw", "certify", "check"])
+@pytest.mark.parametrize("job", [name.removesuffix("Request").lower() for name in REQUESTS if name.endswith("Request")])
 def test_a_function_has_its_requests_options_and_the_command_has_them_as_flags(job):
     function, options = getattr(truthlink, job), REQUESTS[f"{job.title()}Request"]["properties"]
-    first, *keywords = (name.removesuffix("_") for name in inspect.signature(function).parameters)
-    assert {first, *keywords} == set(options)
+    parameters = inspect.signature(function).parameters.values()
+    assert {it.name.removesuffix("_") for it in parameters} == set(options)
+    keywords = [it.name.removesuffix("_") for it in parameters if it.kind == it.KEYWORD_ONLY]
     flags = set(re.findall(r"--([a-z-]+)", command(job, "--help")))
     assert {name.replace("_", "-") for name in keywords} <= flags
     for name, hint in typing.get_type_hints(function).items():

@@ -38,7 +38,8 @@ pub fn trim_links(position: &Position, logic: &Logic, stop: Stop<'_>) -> Result<
         .map(|candidate| Goal::new(position.rules(), Conclusion::Elimination(candidate)))
         .collect();
     let mut linker = Linker { permuter, goals };
-    if !linker.has_rank(&mut budget)? {
+    linker.drop_spare_bans(&mut budget)?;
+    if !linker.permuter.logic.has_rank() {
         return Ok(linker.link_on_demand(&mut Budget::new(THOROUGH, stop)));
     }
     let logic = &Logic { bans: Vec::new(), ..logic.clone() };
@@ -69,7 +70,8 @@ pub fn choose_links(
         let goal = linker.goal_within(conclusion, max_rank, budget)?;
         linker.goals.push(goal);
     }
-    if !linker.has_rank(budget)? {
+    linker.drop_spare_bans(budget)?;
+    if !linker.permuter.logic.has_rank() {
         return Ok(budget.capped(effort, |budget| linker.link_on_demand(budget)));
     }
     let logic = Logic { bans: Vec::new(), ..logic.clone() };
@@ -134,8 +136,8 @@ impl Linker {
         Ok(self.permuter.permutation(&denial, budget)?.is_none())
     }
 
-    /// Drops each ban that no goal needs. Returns whether the logic then has a rank.
-    fn has_rank(&mut self, budget: &mut Budget<'_>) -> Result<bool, Stopped> {
+    /// Drops each ban that no goal needs.
+    fn drop_spare_bans(&mut self, budget: &mut Budget<'_>) -> Result<(), Stopped> {
         for at in (0..self.permuter.logic.bans.len()).rev() {
             let (ban, links) = (self.permuter.logic.bans.remove(at), self.permuter.logic.links);
             self.permuter.set_links(links);
@@ -148,7 +150,7 @@ impl Linker {
             }
             budget.spend(1)?;
         }
-        Ok(self.permuter.logic.has_rank())
+        Ok(())
     }
 
     /// With no rank there is no cover to look for. So it starts from no link, and adds those that each permutation

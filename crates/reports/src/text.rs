@@ -13,7 +13,7 @@ pub(crate) use truthlink_notation::phrases::{
 use truthlink_notation::{write_candidates, write_links, write_placements};
 use truthlink_rank::{Link, Logic, Truth, Verified, VirtualSet};
 use truthlink_search::{Techniques, VirtualKind};
-use truthlink_sets::{Cell, Indexed, NativeSets, Position, Rules};
+use truthlink_sets::{NativeSets, Position, Rules};
 pub(crate) use truthlink_words::phrase::grouped;
 
 /// Prose is wrapped to fit a terminal, or a forum's code box.
@@ -205,11 +205,17 @@ impl Page {
             .chain(variant.no_sums.then(|| "no derived sums".to_owned()));
         if !rules.is_classic() {
             self.prose(0, format_args!("Rules: {}.", { parts }.join("; ")));
-            let label =
-                |cell| variant.region_of(cell).map_or(".".to_owned(), |region| (region + 1).to_string());
-            let row =
-                |row| format!("  {}\n", Cell::all().filter(|cell| cell.row() == row).map(label).join(" "));
-            if rules.has_square_boxes() { self.line("") } else { self.block(&(0..9).map(row).join("")) }
+            match variant.region_labels() {
+                Some(labels) => self.block(
+                    &labels
+                        .chars()
+                        .chunks(9)
+                        .into_iter()
+                        .map(|mut row| format!("  {}\n", row.join(" ")))
+                        .join(""),
+                ),
+                None => self.line(""),
+            }
         }
     }
 

@@ -41,7 +41,7 @@ fn a_candidate_must_be_one_that_is_open() {
         ("3r1c1", "3 is not a candidate in r1c1"),
         ("3r1c9", "r1c9=3 is already placed"),
         ("24r4c2", "expected one candidate"),
-        ("r4c2<>2", "add --false"),
+        ("r4c2<>2", "the option `false`"),
     ] {
         assert!(run(&["nishio", FATA_MORGANA, candidate]).message(2).contains(cause), "{candidate}");
     }

@@ -171,7 +171,6 @@ impl VariantJson {
     /// `None` for the classic rules.
     pub fn of(rules: &Rules) -> Option<Self> {
         let variant = rules.variant();
-        let region = |cell| variant.region_of(cell).map_or(".".to_owned(), |region| (region + 1).to_string());
         let ban = |ban: &Ban| BanJson {
             kind: ban.kind.name(),
             value: ban.value,
@@ -184,7 +183,7 @@ impl VariantJson {
             digits: clue.digits.iter().map(|digit| digit.number()).collect(),
         };
         (!rules.is_classic()).then(|| Self {
-            regions: variant.regions.as_ref().map(|_| Cell::all().map(region).join("")),
+            regions: variant.region_labels(),
             houses: variant.houses.iter().copied().map(names).collect(),
             bans: variant.bans.iter().map(ban).collect(),
             clues: variant.clues.iter().map(clue).collect(),

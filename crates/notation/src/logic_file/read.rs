@@ -6,7 +6,7 @@ use ron::value::RawValue;
 use serde::Deserialize;
 use truthlink_grids::{ParseError, pattern, quoted, read_position, read_position_under};
 use truthlink_rank::{Reason, VirtualLink, VirtualTruth};
-use truthlink_sets::{Candidate, Indexed};
+use truthlink_sets::{Candidate, Indexed, Sum};
 
 use super::LogicFile;
 use super::variant::{SumKeys, VariantKeys, read_sets_and};
@@ -65,8 +65,6 @@ const MOST_BACKSLASHES: usize = 1000;
 /// any is read.
 const MOST_VIRTUAL_SETS: usize = 100_000;
 
-const MOST_SUMS: usize = 200;
-
 const SHAPE: &str = r#"a logic file reads Logic(position: "...", truths: "5N46 136C258")"#;
 const VIRTUAL_SHAPE: &str = r#"virtual sets read [(candidates: "28r3c4 8r3c6"), (candidates: "1r5c12")]"#;
 const VARIANT_SHAPE: &str = r#"rules read variant: (clues: [(kind: "cage", cells: "r1c8 r2c8", value: 9)]), and sums [(plus: "r1c9", value: 7)]"#;
@@ -116,9 +114,9 @@ pub fn read_logic_file(text: &str) -> Result<LogicFile, ParseError> {
     let (links, bans) = links.unzip();
     let sums = typed.sums.into_iter().flatten().zip(keys.sums.into_iter().flatten());
     let sums = sums.map(|(sum, raw)| sum.read().map_err(|error| error.covering(text, raw.trim().get_ron())));
-    let sums = sums.take(MOST_SUMS + 1).collect::<Result<Vec<_>, _>>()?;
-    if sums.len() > MOST_SUMS {
-        return Err(ParseError::new(format!("this is over the limit of {MOST_SUMS} sums in a logic file")));
+    let sums = sums.take(Sum::MOST + 1).collect::<Result<Vec<_>, _>>()?;
+    if sums.len() > Sum::MOST {
+        return Err(ParseError::new(format!("this is over the limit of {} sums in a logic file", Sum::MOST)));
     }
     let virtual_truths = keys.virtual_truths.unwrap_or_default();
     if truths.is_empty() && virtual_truths.is_empty() && clues.is_empty() && sums.is_empty() {

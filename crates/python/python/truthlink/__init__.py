@@ -9,13 +9,14 @@ Each function takes the command's flags as keywords, releases the GIL, and stops
 """
 
 from ._errors import Error, InputError, InputWarning, NoAnswer
-from ._jobs import certify, check, draw, hint, rate, search, solve, verify
+from ._jobs import certify, check, draw, hint, nishio, rate, search, solve, verify
 from ._native import VERSION
 from ._reports import (
     Certificate,
     Certificates,
     CheckReport,
     HintReport,
+    NishioReport,
     Picture,
     RateRow,
     Report,
@@ -34,6 +35,7 @@ __all__ = [
     "HintReport",
     "InputError",
     "InputWarning",
+    "NishioReport",
     "NoAnswer",
     "Picture",
     "RateRow",
@@ -45,6 +47,7 @@ __all__ = [
     "check",
     "draw",
     "hint",
+    "nishio",
     "rate",
     "search",
     "solve",

@@ -16,6 +16,7 @@ from ._reports import (
     Certificates,
     CheckReport,
     HintReport,
+    NishioReport,
     Picture,
     RateRow,
     SearchReport,
@@ -138,6 +139,21 @@ def solve(
     Raises `InputError` on bad input, and `NoAnswer` unless the puzzle has exactly one solution.
     """
     return SolveReport(run("solve", locals()))
+
+
+@_with_options_described
+def nishio(
+    position: Text,
+    candidate: str,
+    *,
+    false: bool = False,
+    puzzle: int | None = None,
+    rules: Texts | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+) -> NishioReport:
+    """Follows singles from one assumption, gives any refutation as a logic, and searches for a smaller one."""
+    return NishioReport(run("nishio", locals()))
 
 
 @_with_options_described

@@ -91,6 +91,10 @@ class SolveReport(Report, documents.SolveDocument):
     """A whole path."""
 
 
+class NishioReport(Report, documents.NishioDocument):
+    """Where an assumption led. Its logics are the trace's and then any smaller one."""
+
+
 class RateRow(_Printed, documents.RateDocument):
     """One puzzle's rating, or its `error`. It prints as one line of the command's table."""
 

@@ -918,6 +918,15 @@ _OPTIONS: dict[str, dict[str, str]] = {
         "time_limit": "The time limit in seconds: 10 unless given. It then gives the easiest step that it has found.",
         "virtual": "Also use virtual truths of these kinds: `uniqueness`, `guardians`, `tridagons`.",
     },
+    "nishio": {
+        "candidate": "The candidate to assume true, such as `2r4c2` or `r4c2=2`.",
+        "false": "Assume that the candidate is false instead.",
+        "position": "The position, in any form that is read.",
+        "puzzle": "Which position to take from a text that holds several, counting from 1.",
+        "rules": "Add these rules, with commas between: `x`, `windoku`, `disjoint`, `anti-knight`, `anti-king` or `non-consecutive`. `no-sums` leaves out a killer's derived sums.",
+        "threads": "Use at most so many threads, and not one a core. The result is the same.",
+        "time_limit": "The time limit in seconds of the search for a smaller logic: 10 unless given.",
+    },
     "rate": {
         "above": "Sift the list: report only the puzzles that are not shown to rate this or less.",
         "grade": "Give each puzzle's grade and the techniques that it needs, and not its rating. `techniques` implies this.",

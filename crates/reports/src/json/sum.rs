@@ -41,9 +41,8 @@ impl SumJson {
     }
 
     pub fn read(all: &[Self]) -> Result<Vec<Sum>, String> {
-        const MOST: usize = 200;
-        if all.len() > MOST {
-            return Err(format!("`sums` is over the limit of {MOST}"));
+        if all.len() > Sum::MOST {
+            return Err(format!("`sums` is over the limit of {}", Sum::MOST));
         }
         let read = |it: &Self| {
             read_sum(

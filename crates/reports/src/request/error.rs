@@ -45,6 +45,11 @@ impl RequestError {
         Self { option: None, cause: Cause::Said(cause.to_string()).into(), is_bad_input: true }
     }
 
+    /// The question was well put, and has no answer.
+    pub(super) fn no_answer(cause: impl Display) -> Self {
+        Self { is_bad_input: false, ..Self::new(cause) }
+    }
+
     fn of(option: &str, cause: Cause) -> Self {
         Self { option: Some(option.to_owned()), cause: cause.into(), is_bad_input: true }
     }

@@ -7,6 +7,7 @@ mod check;
 mod draw;
 mod error;
 mod hint;
+mod nishio;
 mod options;
 mod rate;
 mod runner;
@@ -30,6 +31,7 @@ pub(crate) use self::draw::DrawJson;
 pub use self::draw::{Draw, Drawn};
 pub use self::error::{RequestError, Spelling, render_fault};
 pub use self::hint::Hint;
+pub use self::nishio::Nishio;
 pub use self::options::{ladder, threads, time_limit, with_rules};
 pub use self::rate::{Rate, puzzles_of, puzzles_of_item};
 pub use self::runner::{Clock, Job, OVERTIME, Runner};
@@ -60,6 +62,8 @@ pub enum Request {
     Certify(Certify),
     /// See [`Check`].
     Check(Check),
+    /// See [`Nishio`].
+    Nishio(Nishio),
 }
 
 impl Request {
@@ -103,6 +107,7 @@ impl Runner<'_> {
             Request::Draw(draw) => draw.answer(self),
             Request::Certify(certify) => certify.answer(self),
             Request::Check(check) => check.answer(self),
+            Request::Nishio(nishio) => nishio.answer(self),
         }
     }
 }

@@ -114,6 +114,12 @@ impl Variant {
         }
     }
 
+    /// The regions as 81 characters, each the number of a cell's region or a dot. `None` for the usual boxes.
+    pub fn region_labels(&self) -> Option<String> {
+        let label = |cell| self.region_of(cell).map_or('.', |region| char::from(b'1' + region as u8));
+        self.regions.as_ref().map(|_| Cell::all().map(label).collect())
+    }
+
     /// The rows, the columns, the boxes or regions, and the extra houses.
     pub(crate) fn all_houses(&self) -> Vec<House> {
         let nine = |number: fn(Cell) -> usize| groups(|cell| Some(number(cell)));

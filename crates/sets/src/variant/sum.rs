@@ -14,8 +14,6 @@ const HOUSE_TOTAL: i32 = 45;
 /// The family of sums has those of at most so many cells, from groups of at most so many regions.
 const MOST_CELLS: usize = 5;
 const MOST_REGIONS: u32 = 4;
-/// Of more sums than this, those of the fewest cells are kept.
-const MOST_SUMS: usize = 200;
 /// The most choices of cut clues that are tried for one group of houses. Only clues that overlap come near it.
 const MOST_CHOICES: usize = 2_000;
 
@@ -43,6 +41,9 @@ impl Clue {
 }
 
 impl Sum {
+    /// The most that a puzzle or a logic may have. Of more, a puzzle keeps those of the fewest cells.
+    pub const MOST: usize = 200;
+
     /// A sum with no houses or clues to show for it yet.
     pub fn new(plus: Cells, minus: Cells, value: i32) -> Self {
         Self { plus, minus, value, ..Self::default() }
@@ -113,7 +114,7 @@ pub(crate) fn derived_sums(variant: &Variant) -> Vec<Sum> {
     // A sum that only repeats a clue or an earlier sum adds nothing.
     let mut seen: FxHashSet<_> = cages.iter().map(|&(_, cells, _)| (cells, Cells::EMPTY)).collect();
     sums.retain(|sum| seen.insert((sum.plus.max(sum.minus), sum.plus.min(sum.minus))));
-    sums.truncate(MOST_SUMS);
+    sums.truncate(Sum::MOST);
     sums
 }
 
