@@ -25,6 +25,7 @@ mod posting;
 mod prose;
 mod read_back;
 mod reason;
+pub mod rule_names;
 mod scope;
 mod set_list;
 

@@ -72,6 +72,8 @@ pub enum Premise {
     Truth(Truth),
     /// One of its links, or a native truth that serves as one.
     Link(Link),
+    /// A ban, as an index into the variant's.
+    Ban(usize),
 }
 
 /// A claim, and what it follows from.

@@ -2,17 +2,20 @@
 //!
 //! It reads the logic's sets straight from the position and calls nothing that finds arguments, so one
 //! mistake cannot fool both. Every premise is a row, `sum of factor × candidate >= least`. A step holds if
-//! its premises and the denial of its claim have no solution in zeros and ones.
+//! its premises and the denial of its claim have no solution in zeros and ones. Clues and bans are no rows, and
+//! strike candidates out while the cases are tried.
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use truthlink_sets::{Candidate, Candidates, Conclusion, Position};
+use truthlink_sets::{Candidate, Candidates, Conclusion, Fillings, NativeSet, Position, Rules};
 
 use crate::{Budget, Claim, Condition, Inference, Link, Logic, Premise, Stopped, Truth};
 
-/// The most truths and earlier steps that a step may cite, unless it is a count.
+/// The most truths and earlier steps that a step may cite, unless it is a count or its logic has no rank.
 pub const MOST_CITED: usize = 6;
+/// The most clues and sums that a step may cite.
+const MOST_CLUES: usize = 2;
 
 /// Why a list of inferences is no argument. Steps are numbered from 0.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,7 +34,9 @@ pub enum Fallacy {
     #[error("step {0} does not follow: it fails for {list}", list = .1.iter().join(" "))]
     DoesNotFollow(usize, Box<Candidates>),
     /// A step is too large to check at a glance.
-    #[error("step {0} cites more than {MOST_CITED} truths and steps, and is no count")]
+    #[error(
+        "step {0} cites more than {MOST_CLUES} clues, or more than {MOST_CITED} truths and steps and is no count"
+    )]
     TooLarge(usize),
     /// No step makes this conclusion with no condition.
     #[error("no step concludes {0}")]
@@ -82,7 +87,26 @@ impl Checker<'_> {
         let mut rows = vec![Row::of(claim.minus, claim.plus, 1 - i64::from(claim.at_least))];
         let mut sum = Row::default();
         sum.add(&rows[0], *denial);
+        let rules = self.position.rules();
+        let mut cited =
+            CitedRules { rules, left: self.position.candidates(), clues: Vec::new(), bans: Vec::new() };
         for &(premise, weight) in from {
+            match premise {
+                Premise::Ban(ban) if ban < rules.variant().bans.len() => {
+                    cited.bans.push(ban);
+                    continue;
+                }
+                Premise::Truth(truth @ (Truth::Clue(_) | Truth::Sum(_))) => {
+                    let clue = self.logic.fillings_of(rules, truth).ok_or(Fallacy::ForeignSet(index))?;
+                    let cells =
+                        clue.cells().iter().map(|cell| self.position.members(NativeSet::of_cell(cell)));
+                    let none = Candidates::EMPTY;
+                    rows.extend(cells.flat_map(|cell| [Row::of(cell, none, 1), Row::of(none, cell, -1)]));
+                    cited.clues.push(clue);
+                    continue;
+                }
+                _ => {}
+            }
             let row = self.row(premise, index)?;
             sum.add(&row, weight);
             rows.push(row);
@@ -95,10 +119,12 @@ impl Checker<'_> {
         if sum.greatest(claim.when) < sum.least {
             return Ok(());
         }
-        if from.iter().filter(|(premise, _)| !matches!(premise, Premise::Link(_))).count() > MOST_CITED {
+        let is_long =
+            from.iter().filter(|(premise, _)| !matches!(premise, Premise::Link(_))).count() > MOST_CITED;
+        if is_long && self.logic.has_rank() || cited.clues.len() > MOST_CLUES {
             return Err(Fallacy::TooLarge(index));
         }
-        match solution(&rows, claim.when, budget)? {
+        match solution(&rows, &cited, claim.when, budget)? {
             Some(candidates) => Err(Fallacy::DoesNotFollow(index, candidates.into())),
             None => Ok(()),
         }
@@ -117,15 +143,44 @@ impl Checker<'_> {
             Premise::Truth(Truth::Virtual(at)) => {
                 logic.virtual_truths.get(at).map(|truth| at_least_one(truth.candidates))
             }
-            Premise::Truth(Truth::Clue(_) | Truth::Sum(_)) => None,
-            Premise::Link(Link::Native(set)) => (logic.links | logic.truths)
-                .contains(set)
-                .then(|| at_most(1, self.position.rules().members(set))),
+            Premise::Truth(Truth::Clue(_) | Truth::Sum(_)) | Premise::Ban(_) => None,
+            // What a clue allows is told with all that keeps its own cells apart, whichever links the logic lists.
+            Premise::Link(Link::Native(set)) => {
+                let usable =
+                    if logic.has_rank() { logic.links | logic.truths } else { self.position.rules().sets() };
+                usable.contains(set).then(|| at_most(1, self.position.rules().members(set)))
+            }
             Premise::Link(Link::Virtual(at)) => {
                 logic.virtual_links.get(at).map(|link| at_most(link.at_most, link.candidates))
             }
         };
         row.ok_or(Fallacy::ForeignSet(index))
+    }
+}
+
+/// The clues and bans that one step cites.
+struct CitedRules {
+    rules: &'static Rules,
+    left: Candidates,
+    clues: Vec<Fillings>,
+    bans: Vec<usize>,
+}
+
+impl CitedRules {
+    /// The candidates that they make false, given what is known. `None` if one of them is broken.
+    fn struck(&self, rows: &[Row], known: Condition) -> Option<Candidates> {
+        let banned = self.bans.iter().cartesian_product(known.on).map(|(&ban, x)| self.rules.banned(ban, x));
+        let mut struck = banned.fold(known.off, |all, banned| all | banned);
+        // A clue is only as strong as what the rows tell it.
+        for row in rows.iter().filter(|_| !self.clues.is_empty()) {
+            let spare = row.greatest(known) - row.least;
+            let costly = row.factors.iter().filter(|&(&x, &factor)| -factor > spare && !known.on.contains(x));
+            struck.extend(costly.map(|(&x, _)| x));
+        }
+        for clue in &self.clues {
+            struck |= clue.unsupported(self.left - struck)?;
+        }
+        (!struck.intersects(&known.on)).then_some(struck)
     }
 }
 
@@ -181,18 +236,22 @@ impl Row {
     }
 }
 
-/// True candidates that meet every row, if there are any.
+/// True candidates that meet every row and rule, if there are any.
 fn solution(
     rows: &[Row],
+    cited: &CitedRules,
     mut known: Condition,
     budget: &mut Budget<'_>,
 ) -> Result<Option<Candidates>, Stopped> {
-    budget.spend(1)?;
+    budget.spend(if cited.clues.is_empty() { 1 } else { 4 })?;
+    let Some(struck) = cited.struck(rows, known) else { return Ok(None) };
+    known.off = struck;
     let unmet = rows.iter().filter(|row| row.value(known) < row.least);
     let Some(row) = unmet.min_by_key(|row| row.helpers(known).count()) else { return Ok(Some(known.on)) };
     // One of its helpers must be true. Each is tried as the first that is.
     for (helper, _) in row.helpers(known) {
-        if let Some(found) = solution(rows, Condition { on: known.on.with(helper), ..known }, budget)? {
+        if let Some(found) = solution(rows, cited, Condition { on: known.on.with(helper), ..known }, budget)?
+        {
             return Ok(Some(found));
         }
         known.off.insert(helper);

@@ -155,13 +155,27 @@ impl Logic {
 
     /// Whether it has no clue, sum or ban. Only then do its raw rank and its eliminations' ranks mean anything.
     pub fn has_rank(&self) -> bool {
-        self.clues.is_empty() && self.sums.is_empty() && self.bans.is_empty()
+        !self.has_clues() && self.bans.is_empty()
+    }
+
+    /// Whether it has a clue or a sum.
+    pub fn has_clues(&self) -> bool {
+        !self.clues.is_empty() || !self.sums.is_empty()
+    }
+
+    /// The fillings of one of its clues or sums. `None` for any other truth.
+    #[doc(hidden)]
+    pub fn fillings_of(&self, rules: &Rules, truth: Truth) -> Option<Fillings> {
+        match truth {
+            Truth::Clue(clue) if self.clues.contains(&clue) => Some(rules.clue_truths()[clue].clone()),
+            Truth::Sum(index) => self.sums.get(index).map(Sum::fillings),
+            _ => None,
+        }
     }
 
     /// The fillings of its clues, and then of its sums.
     pub(crate) fn fillings(&self, rules: &Rules) -> Vec<Fillings> {
-        let of_clues = self.clues.iter().map(|&clue| rules.clue_truths()[clue].clone());
-        of_clues.chain(self.sums.iter().map(Sum::fillings)).collect()
+        self.all_truths().filter_map(|truth| self.fillings_of(rules, truth)).collect()
     }
 
     /// The candidates that its bans forbid together with one.

@@ -1,10 +1,17 @@
 //! Whose fault it is that a grid has no solution: the givens', or the player's.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Serialize;
+use truthlink_notation::rule_names::{ban_rule, clue_name};
+use truthlink_rank::{Stop, Stopped};
 use truthlink_sets::{Candidate, Candidates, Cell, Cells, Indexed, Position, SolutionCount, Solutions};
-use truthlink_words::phrase::house;
+use truthlink_words::phrase::{capital, house};
+
+/// How long a variant's solver may look for what is to blame: about a second.
+const MOST_POLLS: u32 = 200;
 
 /// A player's mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,21 +53,32 @@ pub(crate) fn digits_in(position: &Position, cells: Cells) -> Candidates {
 }
 
 /// The solutions of the givens. If the givens are not marked, the solved cells are used instead. Those include the
-/// givens, so any solution of theirs solves the puzzle too.
-pub(crate) fn solutions_as_set(position: &Position) -> Option<Solutions> {
-    let digits = digits_in(position, position.givens().unwrap_or_else(|| lone_cells(position)));
-    let solutions =
-        Solutions::of(&Position::from_digits_under(position.rules(), digits, Candidates::EMPTY).ok()?);
-    (solutions.count() != SolutionCount::Zero).then_some(solutions)
+/// givens, so any solution of theirs solves the puzzle too. Where clues fix the solution with no digit at all, as in a
+/// killer, it does not matter which digits were given.
+pub(crate) fn solutions_as_set(position: &Position, stop: Stop<'_>) -> Result<Option<Solutions>, Stopped> {
+    let solutions = |digits| match Position::from_digits_under(position.rules(), digits, Candidates::EMPTY) {
+        Ok(puzzle) => Solutions::until(&puzzle, stop)
+            .map(|it| Some(it).filter(|it| it.count() != SolutionCount::Zero))
+            .ok_or(Stopped),
+        Err(_) => Ok(None),
+    };
+    match solutions(digits_in(position, position.givens().unwrap_or_else(|| lone_cells(position))))? {
+        None if !position.rules().variant().clues.is_empty() => {
+            Ok(solutions(Candidates::EMPTY)?.filter(|it| it.count() == SolutionCount::One))
+        }
+        found => Ok(found),
+    }
 }
 
 impl Blame {
     /// For a position that has no solution.
     pub fn of(position: &Position) -> Self {
-        match solutions_as_set(position) {
-            Some(_) => Self::Marks,
-            None if position.givens().is_some() => Self::Givens,
-            None => Self::Unknown,
+        let polls = AtomicU32::new(0);
+        let stop = || !position.rules().is_classic() && polls.fetch_add(1, Ordering::Relaxed) > MOST_POLLS;
+        match solutions_as_set(position, &stop) {
+            Ok(Some(_)) => Self::Marks,
+            Ok(None) if position.givens().is_some() => Self::Givens,
+            _ => Self::Unknown,
         }
     }
 }
@@ -85,24 +103,38 @@ pub fn blame(position: &Position) -> &'static str {
     }
 }
 
-/// A sentence for each of the first few pairs of digits that clash, and for each cell that has no candidate.
+/// A sentence for each of the first few pairs of digits that clash, for each clue that they break, and for each cell that has no candidate.
 pub(crate) fn clashes(position: &Position) -> Vec<String> {
     const MOST: usize = 9;
     let (rules, digits) = (position.rules(), digits_in(position, position.filled()));
     let pairs = digits.iter().tuple_combinations().filter_map(|(one, other): (Candidate, Candidate)| {
-        let set = rules.sets_of_all(Candidates::of(one).with(other)).find(|set| set.digit().is_some())?;
+        let Some(set) = rules.sets_of_all(Candidates::of(one).with(other)).find(|set| set.digit().is_some())
+        else {
+            let (_, ban) =
+                (0..).zip(&rules.variant().bans).find(|&(at, _)| rules.banned(at, one).contains(other))?;
+            return Some(format!("{one} and {other} clash: {}.", ban_rule(ban)));
+        };
         Some(format!(
             "{} and {} clash: both are {}, in {}.",
             one.cell(),
             other.cell(),
             one.digit(),
-            house(set)
+            house(rules, set)
         ))
     });
     let empty = (Cells::full() - position.candidates().cells())
         .iter()
         .map(|cell| format!("{cell} has no candidate left."));
-    pairs.chain(empty).take(MOST).collect()
+    let is_broken = |&at: &usize| {
+        rules.clue_truths()[at]
+            .unsupported(Candidates::full() - (position.filled().candidates() - digits))
+            .is_none()
+    };
+    let broken = (0..rules.variant().clues.len()).filter(is_broken);
+    let broken = broken.map(|at| {
+        format!("{} cannot be filled with the digits that it has.", capital(&clue_name(rules.variant(), at)))
+    });
+    pairs.chain(broken).chain(empty).take(MOST).collect()
 }
 
 /// The mistakes that the solutions of the givens show, in reading order.

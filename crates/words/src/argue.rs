@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use truthlink_patterns::Pattern;
-use truthlink_rank::{Budget, Fallacy, Inference, Premise, Stop, Verified, check_inferences};
+use truthlink_rank::{Budget, Fallacy, Inference, Link, Premise, Stop, Verified, check_inferences};
 use truthlink_sets::{Candidates, Conclusion};
 
 use crate::arguer::Arguer;
@@ -11,15 +11,19 @@ use crate::draft::{Draft, Illustration, Passage, placed_by, removed_by};
 use crate::named::Parts;
 use crate::phrase::written_out;
 use crate::plan::plan;
+use crate::rules;
 
 /// The work budget for finding an argument, which lasts some seconds. Following one case of a net costs one unit.
 const STEPS: u64 = 600_000;
+/// Taking clues together leaves more to the reader. So each of [`Board::with_joints`] has a weight in percent on its
+/// words, and a number of words within which the next is not tried. All but the last have the smaller budget.
+const JOINTS: [(usize, usize); 3] = [(100, 120), (125, 170), (150, 0)];
+const EARLY_STEPS: u64 = 60_000;
 /// An argument with more words than this is led by its plan.
 const LONG: usize = 320;
 /// The work budget for checking an argument. The check is quick and ignores cancelling, so that an argument found in
 /// time can still be returned.
-const CHECK_STEPS: u64 = 1_000_000;
-const NO_WORDS: &str = "there are no words for clues, sums, bans and extra houses";
+const CHECK_STEPS: u64 = 5_000_000;
 const OUT_OF_TIME: &str = "the time ran out";
 
 /// A checked argument for what a logic proves.
@@ -53,10 +57,6 @@ fn conclusions(eliminated: Candidates, placed: Candidates) -> Vec<Conclusion> {
 
 /// Argues each of a logic's eliminations and placements. No step is given out unless all pass the check.
 pub fn argue(verified: &Verified, stop: Stop<'_>) -> Argument {
-    let Some(verified) = &verified.under_regions_only() else {
-        let left = conclusions(verified.eliminated(), verified.placements());
-        return Argument { shortfall: Some((left, NO_WORDS)), ..Argument::default() };
-    };
     let pattern = truthlink_patterns::pattern(verified);
     argue_on(Board::new(verified), verified, pattern, (verified.eliminated(), verified.placements()), stop)
 }
@@ -95,11 +95,28 @@ fn argue_on(
     stop: Stop<'_>,
 ) -> Argument {
     let parts = pattern.map(|pattern| Parts::of(&board, &pattern)).unwrap_or_default();
-    let (is_hint, mut arguer) = (board.is_hint, Arguer::new(board, placements));
-    if !(eliminated | placements).is_empty() {
-        // If the budget runs out, keep the part that is already argued.
-        _ = arguer.run(parts.start, eliminated, &mut Budget::new(STEPS, stop));
+    let opening = [parts.opening(), rules::opening(&board)].into_iter().flatten().join(" ");
+    let (is_hint, limits) = (board.is_hint, board.limits);
+    let run = |board, steps| {
+        let mut arguer = Arguer::new(board, placements);
+        if !(eliminated | placements).is_empty() {
+            // If the budget runs out, keep the part that is already argued.
+            _ = arguer.run(parts.start, eliminated, &mut Budget::new(steps, stop));
+        }
+        arguer
+    };
+    let (boards, mut tried) = (board.with_joints(), Vec::new());
+    for (at, board) in boards.iter().enumerate() {
+        let (percent, enough) = JOINTS[at];
+        let arguer = run(board.clone(), if at + 1 == boards.len() { STEPS } else { EARLY_STEPS });
+        let (left, words) = ((eliminated - arguer.whole.removed()).len(), arguer.whole.words());
+        tried.push(((left, words * percent), arguer));
+        if left == 0 && words <= enough {
+            break;
+        }
     }
+    let (_, mut arguer) = tried.into_iter().min_by_key(|(merit, _)| *merit).expect("one board was tried");
+    arguer.finish(eliminated, &mut Budget::new(STEPS, stop));
     let Arguer { mut whole, methods, .. } = arguer;
     let (removed, placed) = (whole.removed() & eliminated, whole.placed() & placements);
     if whole.words() > LONG && !is_hint {
@@ -111,8 +128,10 @@ fn argue_on(
     let Draft { steps, mut passages, .. } = pruned(whole);
     for passage in &mut passages {
         parts.labels.iter().for_each(|&(cells, label)| passage.picture.label(cells, label));
+        // The links within a clue would only hide the clue.
+        passage.picture.links.retain(|link| !matches!(link, Link::Native(set) if !limits.contains(*set)));
     }
-    if let Some((first, opening)) = passages.first_mut().zip(parts.opening()) {
+    if let Some(first) = passages.first_mut().filter(|_| !opening.is_empty()) {
         first.prefix(&opening);
     }
     let budget = &mut Budget::new(CHECK_STEPS, &|| false);

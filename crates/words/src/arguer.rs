@@ -14,7 +14,7 @@ use crate::named::Start;
 use crate::net::{self, Splits};
 use crate::offers::{Offer, Round};
 use crate::singles::singles;
-use crate::virtuals;
+use crate::{cases, virtuals};
 
 /// The number of rounds that look ahead, the offers that each tries, and the budget for finishing from one offer.
 const CAREFUL_ROUNDS: usize = 3;
@@ -58,6 +58,16 @@ impl<'a> Arguer<'a> {
         }
         self.remove(eliminated, start, CAREFUL_ROUNDS, budget)?;
         self.place(budget)
+    }
+
+    /// Argues what is left by trying every case, if the logic has clues.
+    pub fn finish(&mut self, eliminated: Candidates, budget: &mut Budget<'_>) {
+        let (wanted, unplaced) = (eliminated - self.board.gone, self.placements - self.whole.placed());
+        if !self.board.clues.is_empty()
+            && let Some(draft) = cases::try_all(&self.board, wanted, unplaced, budget)
+        {
+            self.accept(draft);
+        }
     }
 
     fn accept(&mut self, mut draft: Draft) {

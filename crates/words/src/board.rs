@@ -1,16 +1,28 @@
 //! A logic's sets over the candidates that an argument has not yet removed.
 
-use truthlink_rank::{Link, Logic, Premise, Truth, Verified};
-use truthlink_sets::{Candidate, Candidates, Cells, NativeSets, Position, Rules};
+use std::rc::Rc;
 
+use itertools::Itertools;
+use truthlink_rank::{Link, Logic, Premise, Truth, Verified};
+use truthlink_sets::{Candidate, Candidates, Cells, NativeSet, NativeSets, Position, Rules};
+
+use crate::clue::ClueTruth;
 use crate::phrase::{compressed, none_of, one_of, or};
+
+/// Of more pairs of clues than this, those with the fewest candidates are used.
+const MOST_PAIRS: usize = 12;
+/// Looking at so many cells of a clue costs one unit of the budget.
+const WORK_PER_STEP: u64 = 100;
 
 #[derive(Clone)]
 pub(crate) struct Board<'a> {
     pub position: &'a Position,
     pub logic: &'a Logic,
+    /// The sets that hold a true candidate: the native and virtual truths, and the open cells of the clues.
     pub truths: Vec<(Truth, Candidates)>,
-    /// The native links and truths, which each hold at most one candidate.
+    /// The clues and sums. Any that are taken together come before their parts.
+    pub clues: Rc<[ClueTruth]>,
+    /// The native links and truths and the clues' cells, which each hold at most one candidate.
     pub limits: NativeSets,
     /// The candidates of the truths.
     pub inside: Candidates,
@@ -31,11 +43,18 @@ pub(crate) struct Board<'a> {
 impl<'a> Board<'a> {
     pub fn new(verified: &'a Verified) -> Self {
         let (position, logic) = (verified.position(), verified.logic());
+        let clues: Rc<[_]> =
+            logic.all_truths().filter_map(|truth| ClueTruth::new(position, logic, truth)).collect();
+        let open = clues.iter().flat_map(|clue| clue.members & position.open_candidates());
+        let cells = open.map(|x| NativeSet::of_cell(x.cell())).collect::<NativeSets>() - logic.truths;
+        let sets = logic.all_truths().filter(|truth| matches!(truth, Truth::Native(_) | Truth::Virtual(_)));
+        let truths = sets.chain(cells.iter().map(Truth::Native));
         Self {
             position,
             logic,
-            truths: logic.all_truths().map(|truth| (truth, logic.truth_members(position, truth))).collect(),
-            limits: logic.truths | logic.links,
+            truths: truths.map(|truth| (truth, logic.truth_members(position, truth))).collect(),
+            clues,
+            limits: logic.truths | logic.links | cells,
             inside: logic.candidates(position),
             gone: Candidates::EMPTY,
             gone_step: None,
@@ -44,6 +63,20 @@ impl<'a> Board<'a> {
             is_hint: false,
             is_outline: false,
         }
+    }
+
+    /// The same board with ever more taken together in one step: two clues, and then also the cells that are truths.
+    pub fn with_joints(&self) -> Vec<Self> {
+        let pairs = self.clues.iter().tuple_combinations().filter_map(|(one, other)| one.joined(other));
+        let pairs = pairs.sorted_by_key(|pair| pair.members.len()).take(MOST_PAIRS);
+        let with_pairs = pairs.chain(self.clues.iter().cloned()).collect_vec();
+        let cells = self.logic.truths.iter().filter_map(NativeSet::cell).collect();
+        let with_cells = with_pairs.iter().filter_map(|clue| clue.with_cells(self.position, cells));
+        let with_cells = with_cells.chain(with_pairs.iter().cloned()).collect();
+        let levels = [self.clues.to_vec(), with_pairs, with_cells]
+            .into_iter()
+            .dedup_by(|one, next| one.len() == next.len());
+        levels.map(|clues| Self { clues: clues.into(), ..self.clone() }).collect()
     }
 
     /// The clause that concludes a passage.
@@ -69,9 +102,10 @@ impl<'a> Board<'a> {
     }
 
     /// What following one case costs from the budget. The cost grows with the truths, since each fact looks at them
-    /// all.
+    /// all, and it pays for the fillings that the clues have tried since the last case.
     pub fn case_steps(&self) -> u64 {
         1 + (self.truths.len() as u64 / 16).pow(2)
+            + self.clues.iter().map(|clue| clue.work.take() / WORK_PER_STEP).sum::<u64>()
     }
 
     pub fn alive(&self) -> Candidates {
@@ -89,14 +123,51 @@ impl<'a> Board<'a> {
 
     /// The links of capacity one that contain every candidate of a group.
     pub fn links_around(&self, group: Candidates) -> impl Iterator<Item = Link> {
-        let links =
-            group.first().into_iter().flat_map(|first| self.logic.limits_through(self.rules(), first));
-        links.filter(move |&link| self.logic.room(link) == 1 && group.is_subset(&self.members(link)))
+        let native =
+            self.rules().sets_of_all(group).filter(|&set| self.limits.contains(set)).map(Link::Native);
+        let holds_one = move |&link: &Link| {
+            self.logic.room(link) == 1 && !group.is_empty() && group.is_subset(&self.members(link))
+        };
+        native.chain((0..self.logic.virtual_links.len()).map(Link::Virtual).filter(holds_one))
     }
 
-    /// The candidates that are false whichever of a group is true, by a link that holds them all.
-    pub fn struck_by(&self, group: Candidates) -> Candidates {
+    fn struck_by_links(&self, group: Candidates) -> Candidates {
         self.links_around(group).fold(Candidates::EMPTY, |all, link| all | self.members(link)) - group
+    }
+
+    /// The candidates that are false whichever of a group is true. Where a step must be a count, one link has to hold
+    /// the whole group.
+    pub fn struck_by(&self, group: Candidates) -> Candidates {
+        if self.logic.has_rank() {
+            return self.struck_by_links(group);
+        }
+        let rivals = |x: Candidate| {
+            let banned = self.logic.bans.iter().map(|&ban| self.rules().banned(ban, x));
+            banned.fold(self.struck_by_links(Candidates::of(x)), |all, banned| all | banned)
+        };
+        group.iter().map(rivals).reduce(|all, rivals| all & rivals).unwrap_or_default()
+            & self.position.candidates()
+    }
+
+    /// Those of the `struck` candidates that some member of a group strikes out only by this ban.
+    pub fn banned_by(&self, ban: usize, group: Candidates, struck: Candidates) -> Candidates {
+        let only = |x| self.rules().banned(ban, x) - self.struck_by_links(Candidates::of(x));
+        group.iter().flat_map(only).collect::<Candidates>() & struck
+    }
+
+    /// The links and bans by which each member of a group strikes out some candidates.
+    pub fn between(&self, group: Candidates, struck: Candidates) -> Vec<Premise> {
+        let whole = self.links_between(group, struck);
+        let rest = whole.iter().fold(struck, |rest, &link| rest - self.members(link));
+        let of_members = group.iter().flat_map(|x| self.links_between(Candidates::of(x), rest));
+        let bans = self.logic.bans.iter().filter(|&&ban| !self.banned_by(ban, group, rest).is_empty());
+        let links = whole.iter().copied().chain(of_members).unique();
+        links.map(Premise::Link).chain(bans.map(|&ban| Premise::Ban(ban))).collect()
+    }
+
+    /// The same where any one of some candidates is supposed, and not the group.
+    pub fn between_each(&self, any_of: Candidates, struck: Candidates) -> Vec<Premise> {
+        any_of.iter().flat_map(|x| self.between(Candidates::of(x), struck)).sorted().dedup().collect()
     }
 
     pub fn rules(&self) -> &'static Rules {

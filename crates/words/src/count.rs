@@ -13,7 +13,7 @@ use crate::virtuals::{link_name, truth_name};
 /// Counts all the truths against the links that still matter. Also returns how many more digits the links have room
 /// for.
 pub(crate) fn count(board: &Board<'_>, wanted: Candidates, unplaced: Candidates) -> Option<(Draft, usize)> {
-    let (logic, inside) = (board.logic, board.inside - board.gone);
+    let (logic, inside) = (Some(board.logic).filter(|logic| logic.has_rank())?, board.inside - board.gone);
     let links = logic.all_links().filter(|&link| board.members(link).intersects(&inside)).collect_vec();
     let room: usize = links.iter().map(|&link| usize::from(logic.room(link))).sum();
     let spare = room.checked_sub(logic.size())?;
@@ -104,9 +104,9 @@ fn needs(board: &Board<'_>) -> String {
     let own: Cells = truths.iter().filter_map(|set| set.cell()).collect();
     let each = |count: usize| if count == 1 { "needs" } else { "each need" };
     let of_cells = (!own.is_empty()).then(|| format!("{} {} a digit", cells(own, "and"), each(own.len())));
-    let of_houses = by_digits(truths)
-        .into_iter()
-        .map(|(digits, sets)| format!("{} {} {}", houses(sets), each(sets.len()), and(digits.iter().map(a))));
+    let of_houses = by_digits(truths).into_iter().map(|(digits, sets)| {
+        format!("{} {} {}", houses(board.rules(), sets), each(sets.len()), and(digits.iter().map(a)))
+    });
     let virtuals = board.truths.iter().filter(|(truth, _)| matches!(truth, Truth::Virtual(_)));
     let virtuals = virtuals
         .map(|&(truth, members)| format!("by {}, {}", truth_name(board, truth), board.one_guardian(members)));
@@ -120,13 +120,13 @@ fn places(board: &Board<'_>, links: &[Link], is_fish: bool) -> String {
         .filter_map(|&link| if let Link::Native(set) = link { Some(set) } else { None })
         .collect();
     if is_fish {
-        return houses(native);
+        return houses(board.rules(), native);
     }
     let own: Cells = native.iter().filter_map(|set| set.cell()).collect();
     let each = |count: usize| plural(count, "", "each of ");
-    let of_houses = by_digits(native)
-        .into_iter()
-        .map(|(digits, sets)| format!("the {} of {}{}", and(digits), each(sets.len()), houses(sets)));
+    let of_houses = by_digits(native).into_iter().map(|(digits, sets)| {
+        format!("the {} of {}{}", and(digits), each(sets.len()), houses(board.rules(), sets))
+    });
     let of_cells =
         (!own.is_empty()).then(|| format!("the digit of {}{}", each(own.len()), cells(own, "and")));
     let virtuals = links.iter().filter(|link| matches!(link, Link::Virtual(_)));

@@ -81,6 +81,7 @@ pub(crate) enum Method {
     Chain,
     Count,
     CountByDigits,
+    Cases,
 }
 
 /// Steps that could come next in an argument.
@@ -117,6 +118,18 @@ impl Draft {
 
     pub fn infer(&mut self, claim: Claim, premises: impl IntoIterator<Item = Premise>) -> usize {
         self.push(Inference::new(claim, premises))
+    }
+
+    /// The premise that a truth has a true candidate. For a cell of a clue that is a step, which rests on the clue.
+    pub fn cite(&mut self, board: &Board<'_>, truth: Truth) -> Premise {
+        let members = board.logic.truth_members(board.position, truth);
+        let is_cell = matches!(truth, Truth::Native(set) if !board.logic.truths.contains(set));
+        match board.clues.iter().rfind(|clue| is_cell && members.is_subset(&clue.members)) {
+            Some(clue) => {
+                Premise::Step(self.infer(Claim::at_least(1, members), [Premise::Truth(clue.parts[0].0)]))
+            }
+            None => Premise::Truth(truth),
+        }
     }
 
     /// Adds a passage for the steps since the last passage, and adds the sets that those steps cite to the picture.

@@ -14,6 +14,8 @@
 mod argue;
 mod arguer;
 mod board;
+mod cases;
+mod clue;
 mod count;
 mod digits;
 mod draft;
@@ -22,6 +24,8 @@ mod net;
 mod offers;
 pub mod phrase;
 mod plan;
+mod rule_names;
+mod rules;
 mod singles;
 mod tally;
 mod virtuals;

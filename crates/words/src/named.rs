@@ -50,16 +50,15 @@ impl Parts {
             Form::Virtual => from(board.truths.last().map_or(Start::Any, |&(truth, _)| Start::Split(truth))),
             Form::RoofedSubset { partners } => from(Start::Count).each(partners, "partner"),
             Form::Fish(ref covers) => {
-                let parts = from(Start::Count).houses(truths, "base");
-                covers
-                    .iter()
-                    .take(1)
-                    .fold(parts, |parts, it| parts.houses(it.sets, "cover").each(it.fins.cells(), "fin"))
+                let parts = from(Start::Count).houses(board, truths, "base");
+                covers.iter().take(1).fold(parts, |parts, it| {
+                    parts.houses(board, it.sets, "cover").each(it.fins.cells(), "fin")
+                })
             }
             Form::Turbot { joint, ends } => {
                 let fewest = truths.iter().min_by_key(|&set| board.position.members(set).len());
                 from(fewest.map_or(Start::Any, split))
-                    .houses(NativeSets::of(joint), "joint")
+                    .houses(board, NativeSets::of(joint), "joint")
                     .each(ends.cells(), "end")
             }
             Form::Wing { pivot, pincers } => {
@@ -103,9 +102,10 @@ impl Parts {
                 from(start_of(chain).map_or(Start::Any, split)).each(ends_of(chain), "end")
             }
             Form::Kraken(truth) => from(split(truth)),
-            Form::KrakenFish { base, cover, fins } => {
-                from(Start::Refutation).houses(base, "base").houses(cover, "cover").each(fins.cells(), "fin")
-            }
+            Form::KrakenFish { base, cover, fins } => from(Start::Refutation)
+                .houses(board, base, "base")
+                .houses(board, cover, "cover")
+                .each(fins.cells(), "fin"),
             Form::Braid => from(Start::Refutation),
         }
     }
@@ -141,8 +141,8 @@ impl Parts {
         self.with(group, role, format!("the {role} is {}", cells(group, "and")))
     }
 
-    fn houses(mut self, sets: NativeSets, role: &str) -> Self {
-        self.clauses.push(format!("the {role} is {}", houses(sets)));
+    fn houses(mut self, board: &Board<'_>, sets: NativeSets, role: &str) -> Self {
+        self.clauses.push(format!("the {role} is {}", houses(board.rules(), sets)));
         self
     }
 }

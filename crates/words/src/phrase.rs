@@ -4,8 +4,9 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 use truthlink_notation::phrases::plural;
+use truthlink_notation::rule_names::extra_house_name;
 use truthlink_notation::write_cells;
-use truthlink_sets::{Candidates, Cells, Digit, Digits, NativeSet, NativeSets, SetKind};
+use truthlink_sets::{Candidates, Cells, Digit, Digits, NativeSet, NativeSets, Rules, SetKind};
 
 /// `1, 2 and 4`, or with `or`.
 pub fn list(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
@@ -111,27 +112,40 @@ fn leading_cells(text: &str) -> Option<(Vec<String>, usize)> {
     Some((names.collect(), 2 + rows.len() + columns.len()))
 }
 
-/// `row`, `column`, `cell` or `box`
-pub fn noun(kind: SetKind) -> &'static str {
-    ["row", "column", "cell", "box"][kind as usize]
-}
-
-/// `row 8`, or a cell's name.
-pub fn house(set: NativeSet) -> String {
-    houses(NativeSets::of(set))
+/// `row 8`, `the region at r1c4`, or a cell's name.
+pub fn house(rules: &Rules, set: NativeSet) -> String {
+    houses(rules, NativeSets::of(set))
 }
 
 /// The houses and cells of some sets, whatever their digits: `rows 3 and 4, and box 3`.
-pub fn houses(sets: NativeSets) -> String {
+pub fn houses(rules: &Rules, sets: NativeSets) -> String {
     let of_kind = |kind: SetKind| {
         let sets = sets.iter().filter(|set| set.kind() == kind).collect_vec();
-        let numbers = sets.iter().map(|set| set.numbers().1 + 1).sorted().dedup().collect_vec();
-        let ending = plural(numbers.len(), "", if kind == SetKind::Box { "es" } else { "s" });
-        match kind {
-            _ if sets.is_empty() => None,
-            SetKind::Cell => Some(cells(sets.iter().filter_map(|set| set.cell()).collect(), "and")),
-            _ => Some(format!("{}{ending} {}", noun(kind), and(numbers))),
-        }
+        let own = sets
+            .iter()
+            .filter_map(|&set| rules.house(set))
+            .sorted_by_key(|it| it.index)
+            .dedup()
+            .collect_vec();
+        let named = |one, several| {
+            format!("{} {}", plural(own.len(), one, several), and(own.iter().map(|it| it.index + 1)))
+        };
+        Some(match kind {
+            _ if sets.is_empty() => return None,
+            SetKind::Cell => cells(sets.iter().filter_map(|set| set.cell()).collect(), "and"),
+            SetKind::Row => named("row", "rows"),
+            SetKind::Column => named("column", "columns"),
+            SetKind::Box if rules.has_square_boxes() => named("box", "boxes"),
+            // A grid does not show the numbers of its regions.
+            SetKind::Box => {
+                format!(
+                    "the region{} at {}",
+                    plural(own.len(), "", "s"),
+                    and(own.iter().filter_map(|it| it.cells.first()))
+                )
+            }
+            SetKind::House => and(own.iter().map(|it| extra_house_name(rules.variant(), it.index))),
+        })
     };
     and(SetKind::ALL.into_iter().filter_map(of_kind))
 }

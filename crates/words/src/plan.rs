@@ -16,6 +16,7 @@ pub(crate) fn plan(eliminated: Candidates, placed: Candidates, methods: &[Method
             Method::Chain => "follows what is forced",
             Method::Count => "counts what is needed against the room for it",
             Method::CountByDigits => "counts digit by digit",
+            Method::Cases => "tries every case",
         };
         let first = next;
         next += count;

@@ -26,14 +26,11 @@ pub(crate) fn singles(board: &Board<'_>, mut placements: Candidates, wanted: Can
         placements -= single;
         let earlier =
             removals.iter().filter(|(victims, _)| victims.intersects(&members)).map(|&(_, step)| step);
-        let premises = earlier.chain(board.cite_gone(members)).chain([Premise::Truth(truth)]);
+        let premises = earlier.chain(board.cite_gone(members)).chain([draft.cite(board, truth)]);
         let placed = Premise::Step(draft.infer(Claim::at_least(1, single), premises));
         let victims = (board.struck_by(single) & wanted) - picture.victims;
         if !victims.is_empty() {
-            let premises = board
-                .links_between(single, victims)
-                .into_iter()
-                .flat_map(|link| [placed, Premise::Link(link)]);
+            let premises = board.between(single, victims).into_iter().flat_map(|link| [placed, link]);
             removals.push((victims, Premise::Step(draft.infer(Claim::none_of(victims), premises))));
         }
         picture.victims |= victims;
@@ -44,16 +41,16 @@ pub(crate) fn singles(board: &Board<'_>, mut placements: Candidates, wanted: Can
     }
     let text = match clauses[..] {
         [] => return None,
-        [(truth, _)] if board.is_outline => only(truth),
+        [(truth, _)] if board.is_outline => only(board, truth),
         _ if board.is_outline => "singles follow".to_owned(),
         [(truth, single)] => {
             picture.labels.clear();
-            format!("{}, so {}{}", only(truth), all_of(single), removes(picture.victims))
+            format!("{}, so {}{}", only(board, truth), all_of(single), removes(picture.victims))
         }
         _ => {
             let clause = |&(truth, single): &(Truth, Candidates)| match truth {
                 Truth::Native(set) if set.digit().is_some() => {
-                    format!("{} (in {})", all_of(single), house(set))
+                    format!("{} (in {})", all_of(single), house(board.rules(), set))
                 }
                 _ => all_of(single),
             };
@@ -69,11 +66,11 @@ pub(crate) fn singles(board: &Board<'_>, mut placements: Candidates, wanted: Can
     Some(draft)
 }
 
-fn only(truth: Truth) -> String {
+fn only(board: &Board<'_>, truth: Truth) -> String {
     match truth {
         Truth::Native(set) => match set.digit() {
-            Some(digit) => format!("{} has only one place for {digit}", house(set)),
-            None => format!("{} has only one candidate", house(set)),
+            Some(digit) => format!("{} has only one place for {digit}", house(board.rules(), set)),
+            None => format!("{} has only one candidate", house(board.rules(), set)),
         },
         _ => "only one of those is possible".to_owned(),
     }

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use truthlink_patterns::{Guarded, Impossible};
 use truthlink_rank::{Claim, Link, Premise, Reason, Truth};
 use truthlink_sets::{
-    Candidate, Candidates, Cell, Cells, Digit, Digits, Indexed, NativeSet, NativeSets, Position, SetKind,
+    Candidate, Candidates, Cell, Cells, Digit, Digits, Indexed, NativeSet, NativeSets, Position, Rules,
+    SetKind,
 };
 
 use crate::board::Board;
@@ -127,7 +128,9 @@ fn bug(guardians: Candidates) -> String {
 fn impossible(position: &Position, sets: NativeSets, guardians: Candidates) -> String {
     let (rest, size) = (|set: NativeSet| position.members(set) - guardians, number(sets.len()));
     let choices = |set: NativeSet| match set.digit() {
-        Some(digit) => format!("{} has its {digit} in {}", house(set), or(rest(set).cells())),
+        Some(digit) => {
+            format!("{} has its {digit} in {}", house(position.rules(), set), or(rest(set).cells()))
+        }
         None => one_of(rest(set)),
     };
     let odd_loop = match Impossible::of(position, sets, guardians) {
@@ -137,7 +140,7 @@ fn impossible(position: &Position, sets: NativeSets, guardians: Candidates) -> S
             round_loop(sets, &sees).map(|order| {
                 format!(
                     "{} are each {}. Each sees the next, and the last sees the first, so the two digits must alternate",
-                    and(order.into_iter().map(house)),
+                    and(order.into_iter().map(|set| house(position.rules(), set))),
                     or(digits)
                 )
             })
@@ -197,7 +200,10 @@ pub(crate) fn tridagon(Guarded { cells: own, digits, guardians }: Guarded) -> St
     let (rising, falling): (Vec<_>, Vec<_>) =
         own.iter().sorted_by_key(|cell| cell.block()).tuples().partition(rises);
     let boxes = |diagonals: &[(Cell, Cell, Cell)]| {
-        houses(diagonals.iter().map(|(cell, ..)| NativeSet::new(0, SetKind::Box, cell.block())).collect())
+        houses(
+            Rules::classic(),
+            diagonals.iter().map(|(cell, ..)| NativeSet::new(0, SetKind::Box, cell.block())).collect(),
+        )
     };
     format!(
         "{} Then {} hold only {}. They make a diagonal, which may wrap round, in each of four boxes, so each diagonal \

@@ -25,6 +25,8 @@ pub struct Graph {
     truths: NativeSets,
     /// The sets in which two candidates are weakly linked, or `None` if any two rivals are.
     links: Option<NativeSets>,
+    /// The bans that make weak links beside `links`.
+    bans: Vec<usize>,
     tries_left: Cell<usize>,
 }
 
@@ -43,13 +45,14 @@ impl Graph {
             clauses,
             truths: logic.truths,
             links: None,
+            bans: logic.bans.clone(),
             tries_left: MOST_TRIES.into(),
         }
     }
 
-    /// The same, with only the logic's own sets as weak links. `None` if the logic has a virtual set.
+    /// The same, with only the logic's own sets as weak links. `None` if the logic has a virtual set or a clue.
     pub(crate) fn within(position: &Position, logic: &Logic) -> Option<Self> {
-        let is_native = logic.virtual_truths.is_empty() && logic.virtual_links.is_empty();
+        let is_native = logic.size() == logic.truths.len() && logic.virtual_links.is_empty();
         is_native.then(|| Self { links: Some(logic.truths | logic.links), ..Self::new(position, logic) })
     }
 
@@ -125,7 +128,9 @@ impl Graph {
         let Some(links) = self.links else { return rules.rivals_of_all(group) };
         group.iter().fold(Candidates::full() - group, |seen, candidate| {
             let own = rules.sets_of(candidate).filter(|&set| links.contains(set));
-            seen & own.fold(Candidates::EMPTY, |all, set| all | rules.members(set))
+            let banned =
+                self.bans.iter().fold(Candidates::EMPTY, |all, &ban| all | rules.banned(ban, candidate));
+            seen & own.fold(banned, |all, set| all | rules.members(set))
         })
     }
 

@@ -11,6 +11,8 @@ pub(super) fn one_truth(shape: &Shape<'_>) -> Option<Pattern> {
         (SetKind::Cell, 1) => Noun::Single.after([Qualifier::Naked]),
         (_, 1) => Noun::Single.after([Qualifier::Hidden]),
         (SetKind::Cell | SetKind::House, _) => return None,
+        // A candidate may see all of a jigsaw's region by a row and a column together.
+        _ if shape.rules.sets_of_all(shape.candidates).count() < 2 => return None,
         (SetKind::Box, _) => Noun::Pointing.into(),
         (SetKind::Row | SetKind::Column, _) => Noun::Claiming.into(),
     };

@@ -85,7 +85,7 @@ pub fn pattern(verified: &Verified) -> Option<Pattern> {
     shape.is_connected().then(|| FAMILIES.iter().find_map(|family| family(&shape)))?
 }
 
-/// Of the logics that use a variant's own rules, only singles and subsets have a name.
+/// Of the logics that use a variant's own rules, only singles, subsets and chains have a name.
 fn under_any_rules(verified: &Verified) -> Option<Pattern> {
     let (logic, shape) = (verified.logic(), Shape::of(verified));
     match shape.size() {
@@ -95,13 +95,13 @@ fn under_any_rules(verified: &Verified) -> Option<Pattern> {
         1 if shape.candidates.len() == 1 => locked::one_truth(&shape),
         _ => locked::naked_subset(&shape)
             .or_else(|| locked::hidden_subset(&shape))
-            .filter(|_| logic.has_rank()),
+            .filter(|_| logic.has_rank())
+            .or_else(|| as_chain(verified).filter(|_| shape.size() > 1)),
     }
 }
 
 /// A logic's name as a chain, if it is one, whatever else it may be called.
 pub fn as_chain(verified: &Verified) -> Option<Pattern> {
-    let verified = verified.under_regions_only().filter(|_| verified.logic().size() <= MOST_TRUTHS)?;
-    let shape = Shape::of(&verified);
+    let shape = Shape::of(Some(verified).filter(|it| it.logic().size() <= MOST_TRUTHS)?);
     chains::simple(&shape).or_else(|| chains::grouped(&shape))
 }

@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use truthlink_grids::VariantJson;
 use truthlink_search::RouteStep;
 use truthlink_words::Argument;
 
@@ -12,6 +13,9 @@ use crate::mistakes::Mistake;
 /// A player's mistakes, or a hint.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct HintJson<'a> {
+    /// The puzzle's rules, unless they are the classic ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<VariantJson>,
     /// 0, 1, or 2 for several.
     solutions: u8,
     /// The true digits that were crossed out, and the wrong ones that were entered.
@@ -70,6 +74,7 @@ impl HintReport {
         };
         let steps = || self.route().into_iter().flat_map(|route| &route.steps).zip(&self.arguments).map(step);
         json::document(HintJson {
+            variant: VariantJson::of(self.position.rules()),
             solutions: self.solutions as u8,
             mistakes: self.mistakes.iter().map(mistake).collect(),
             message: self.message.as_deref(),

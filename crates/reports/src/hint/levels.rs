@@ -1,10 +1,11 @@
 //! A route, told by degrees: where to look, the techniques, the arguments, and the move.
 
 use itertools::Itertools;
+use truthlink_notation::rule_names::clue_name;
 use truthlink_rank::{Stop, Truth};
 use truthlink_search::{Route, RouteStep};
 use truthlink_sets::{Candidates, Digit, Indexed, NativeSet, SetKind};
-use truthlink_words::phrase::{and, capital, grouped, house, number, some};
+use truthlink_words::phrase::{and, capital, grouped, house, houses, number, some};
 use truthlink_words::{Argument, Hinted, argue_for_hint};
 
 /// More digits than this are no help in finding a pattern.
@@ -26,7 +27,7 @@ impl Telling<'_> {
     /// A step's argument for what the route needs of it.
     pub fn argue(&self, step: &RouteStep, is_outline: bool) -> Argument {
         let RouteStep { verified, technique, needed, .. } = step;
-        let is_single = verified.logic().size() == 1 && verified.logic().virtual_truths.is_empty();
+        let is_single = verified.logic().size() == 1 && verified.logic().truths.len() == 1;
         let placed = if is_single { verified.placements() } else { Candidates::EMPTY };
         let hinted = Hinted { pattern: technique.pattern(verified), eliminated: *needed, placed, is_outline };
         argue_for_hint(verified, hinted, self.stop)
@@ -38,7 +39,7 @@ impl Telling<'_> {
         (1..).zip(told).map(|(number, step)| self.argue(step, number == told.len())).collect()
     }
 
-    /// Says where the first argument starts, without naming a cell, and how long the route is.
+    /// Says where the first argument starts, naming a cell only to point at a clue or a region, and how long the route is.
     pub fn place(&self, first: &Argument) -> String {
         let step = &self.route.steps[0].verified;
         let (rules, inside) = (step.position().rules(), step.logic().candidates(step.position()));
@@ -51,14 +52,29 @@ impl Telling<'_> {
         let in_box = || {
             members.first().and_then(|x| rules.houses_of(x.cell()).find(|house| house.kind == SetKind::Box))
         };
-        let home = own.or(around).or_else(in_box).map(|home| house(home.set(Digit::from_index(0))));
+        let home = own.or(around).or_else(in_box).map(|home| house(rules, home.set(Digit::from_index(0))));
         let (home, digits) = (home.unwrap_or_else(|| "the grid".to_owned()), inside.digits());
-        let look = match digits.len() {
+        let clue = first
+            .passages
+            .iter()
+            .flat_map(|passage| &passage.picture.truths)
+            .copied()
+            .chain(step.logic().all_truths())
+            .find_map(|truth| match truth {
+                Truth::Clue(index) => Some(format!("look at {}", clue_name(rules.variant(), index))),
+                Truth::Sum(index) => {
+                    let sets =
+                        step.logic().sums[index].houses.iter().map(|&(kind, at)| NativeSet::new(0, kind, at));
+                    Some(format!("add up the totals in {}", houses(rules, sets.collect())))
+                }
+                _ => None,
+            });
+        let look = clue.unwrap_or_else(|| match digits.len() {
             _ if around.is_some() => format!("look at {home}"),
             1 => format!("look at the {}s, starting in {home}", and(digits)),
             ..=MOST_DIGITS => format!("look at the digits {}, starting in {home}", and(digits)),
             _ => format!("start in {home}"),
-        };
+        });
         match self.told().len() - 1 {
             0 => format!("{}.", capital(&look)),
             1 => format!("The digit needs one step first. For that step, {look}."),

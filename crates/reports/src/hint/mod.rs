@@ -5,7 +5,7 @@ mod levels;
 
 use itertools::Itertools;
 use truthlink_grids::{Colour, Role};
-use truthlink_rank::Verified;
+use truthlink_rank::{Stop, Verified};
 use truthlink_search::{Ladder, Monitor, Options, Route, SearchError, Techniques, route, simplify};
 use truthlink_sets::{Candidates, Cell, Cells, Position, SolutionCount, Solutions};
 use truthlink_words::Argument;
@@ -89,14 +89,14 @@ pub struct HintReport {
 /// ```
 ///
 /// # Errors
-/// If the position has variant rules, or the search fails its own check.
+/// If the monitor stops it before a variant's solutions are known, or the search fails its own check.
 pub fn hint(
     position: &Position,
     request: &HintRequest,
     monitor: &dyn Monitor,
 ) -> Result<HintReport, SearchError> {
-    truthlink_search::refuse_variant(position)?;
-    let solutions = Solutions::of(position);
+    let stop = || monitor.stop();
+    let solutions = Solutions::until(position, &stop).ok_or(SearchError::Unsolved)?;
     let mut report = HintReport {
         solutions: solutions.count(),
         position: *position,
@@ -111,7 +111,7 @@ pub fn hint(
         level: request.level,
     };
     match solutions.count() {
-        SolutionCount::Zero => report.find_mistakes(),
+        SolutionCount::Zero => report.find_mistakes(&stop).ok_or(SearchError::Unsolved)?,
         SolutionCount::Several => {
             report.message = Some(several(
                 "The puzzle has several solutions, so it cannot be finished by logic.",
@@ -136,8 +136,9 @@ fn several(lead: &str, position: &Position, solutions: &Solutions) -> String {
 }
 
 impl HintReport {
-    fn find_mistakes(&mut self) {
-        let as_set = solutions_as_set(&self.position);
+    /// `None` if the work was stopped.
+    fn find_mistakes(&mut self, stop: Stop<'_>) -> Option<()> {
+        let as_set = solutions_as_set(&self.position, stop).ok()?;
         self.mistakes = as_set.map(|as_set| mistakes(&self.position, &as_set)).unwrap_or_default();
         self.solution = as_set.map(|as_set| as_set.possible()).unwrap_or_default();
         self.message = Some(match as_set {
@@ -147,10 +148,12 @@ impl HintReport {
             }
             Some(as_set) => {
                 let lead = "The marks leave no solution, and no one mistake can be named, since the givens have several.";
-                let puzzle = Position::from_pencilmarks(as_set.possible()).unwrap_or(self.position);
+                let puzzle = Position::from_pencilmarks(as_set.possible())
+                    .map_or(self.position, |it| it.under(self.position.rules()));
                 several(lead, &puzzle, &as_set)
             }
         });
+        Some(())
     }
 
     fn find_route(&mut self, request: &HintRequest, monitor: &dyn Monitor) -> Result<(), SearchError> {
@@ -189,7 +192,7 @@ impl HintReport {
         }
         // A grid in which nothing is crossed out is taken to have no pencilmarks.
         let by_digits = Candidates::full() - given.rules().rivals_of_any(digits_in(&given, filled));
-        let is_unmarked = !given.filled().is_empty() && given.candidates() == by_digits;
+        let is_unmarked = given.filled() == filled && given.candidates() == by_digits;
         let is_whole =
             is_unmarked && !request.has_marks && request.after.is_none() && self.route.placement.is_some();
         let telling = Telling { route: &self.route, is_whole, stop: &|| monitor.is_abandoned() };

@@ -10,7 +10,7 @@ use super::names::{elimination_names, names};
 
 /// A claim that, when its `if` holds, the true candidates in `plus` outnumber those in `minus` by `at_least` or more. So `minus`
 /// alone removes candidates, `plus` with `at_least` 1 says that one is true, and `at_least` 1 alone is a contradiction.
-/// A step cites at most six truths and steps, or else it is a count, which holds even for fractional values.
+/// A step cites at most six truths and steps, or else it is a count, which holds even for fractional values. In a logic with a clue, a sum or a ban it may cite more, but at most two clues and sums.
 #[derive(Serialize, JsonSchema)]
 pub(super) struct ArgumentStepJson {
     /// The words. It is empty where the next text speaks for this step too.
@@ -21,7 +21,7 @@ pub(super) struct ArgumentStepJson {
     /// With a text: how many cases it lies within.
     #[serde(skip_serializing_if = "Option::is_none")]
     depth: Option<usize>,
-    /// The logic's sets that it uses, and earlier steps by their index from 0. A truth in lower case serves only as a link.
+    /// The logic's sets that it uses, and earlier steps by their index from 0. A truth in lower case serves only as a link. `K1`, `S1` and `x1` are the first clue, sum and ban.
     from: Vec<Source>,
     /// Literals such as `r5c4=1` and `r4c2<>2`.
     #[serde(rename = "if", skip_serializing_if = "Vec::is_empty")]
@@ -50,6 +50,7 @@ impl ArgumentStepJson {
             Premise::Step(index) => Source::Step(index),
             Premise::Truth(truth) => Source::Set(truth.to_string()),
             Premise::Link(link) => Source::Set(link.to_string()),
+            Premise::Ban(ban) => Source::Set(format!("x{}", ban + 1)),
         };
         let step = |(index, step): (usize, &Inference)| {
             let Claim { when, plus, minus, at_least } = step.claim;

@@ -29,6 +29,7 @@ request! {
         pub position: String,
     }
     puzzle
+    rules
     {
         /// How much to give away: 1 where to look, which is the default; 2 the technique; 3 the argument; 4 the move.
         #[schemars(range(min = 1, max = 4))]
@@ -79,6 +80,7 @@ impl Runner<'_> {
     /// Gives a hint at a position, which the caller has read.
     pub fn hint(&mut self, request: &Hint, position: &Position) -> Result<HintReport, RequestError> {
         let options = self.start(request)?;
+        let position = &options::with_rules(position, &request.rules)?;
         hint(position, &options, self).map_err(|error| RequestError::of_search(&error, position))
     }
 }

@@ -15,7 +15,6 @@ use self::moves::StepLimits;
 use self::readable::Reader;
 pub use self::readable::{Reading, Readings};
 use crate::error::SearchError;
-use crate::ladder::refuse_variant;
 use crate::monitor::Monitor;
 use crate::options::{Mode, Options, VirtualKind};
 use crate::problem::only_solution;
@@ -60,7 +59,6 @@ pub fn solve_in_fewest(
     monitor: &dyn Monitor,
 ) -> Result<Fewest, SearchError> {
     let solutions = only_solution(puzzle, monitor)?;
-    ladder.map_or(Ok(()), |_| refuse_variant(puzzle))?;
     options.refuse_rank(puzzle)?;
     let limit = match options.mode {
         Mode::MaxTruths(most) => Some(most),

@@ -11,6 +11,7 @@ use truthlink_sets::{
     Candidates, Conclusion, Digit, Indexed, NativeSets, Position, SolutionCount, Solutions,
 };
 
+use super::clues::ClueFinder;
 use super::groups::{Group, Sets};
 use super::listing::Listing;
 use super::step::Step;
@@ -20,7 +21,7 @@ use crate::options::{Mode, Options, VirtualKind};
 use crate::problem::Board;
 use crate::search::search;
 use crate::solve::{Quiet, smallest_step};
-use crate::technique::{Ladder, Limit, Scope, Technique};
+use crate::technique::{Ladder, Limit, Scope, Technique, open_cells};
 use crate::techniques::virtuals::has_unique_givens;
 
 /// The most truths of a logic on a tridagon's guardians, unless it is one of the smallest of all.
@@ -49,6 +50,7 @@ pub(crate) struct Finder<'a> {
     /// The groups that had no step of a technique when they had these candidates. Targets only go, so while a group's
     /// candidates stay the same it has none.
     barren: FxHashSet<(Technique, Group, Candidates)>,
+    clues: ClueFinder,
 }
 
 impl<'a> Finder<'a> {
@@ -74,6 +76,7 @@ impl<'a> Finder<'a> {
             options,
             monitor,
             barren: FxHashSet::default(),
+            clues: ClueFinder::default(),
         }
     }
 
@@ -92,7 +95,14 @@ impl<'a> Finder<'a> {
         for technique in ladder.iter() {
             let mut steps = self.find(technique, Wanted::Smallest)?;
             if !steps.is_empty() {
-                steps.sort_by_key(|step| (step.logic.size(), Reverse(step.eliminated.len())));
+                // A clue with many open cells is harder than one with few.
+                let open = |logic: &Logic| match logic.has_clues() {
+                    false => 0,
+                    true => open_cells(self.position(), logic.candidates(self.position())),
+                };
+                steps.sort_by_cached_key(|step| {
+                    (step.logic.size(), open(&step.logic), Reverse(step.eliminated.len()))
+                });
                 return Ok(steps);
             }
         }
@@ -110,15 +120,32 @@ impl<'a> Finder<'a> {
             _ if self.targets.is_empty() || technique.needs_uniqueness() && !self.is_unique => {
                 return Ok(steps);
             }
+            _ if !limit.applies(self.position().rules()) => return Ok(steps),
+            Limit::Clue(_) | Limit::ClueAndSet => {
+                let found = match limit {
+                    Limit::Clue(limit) => self.clues.alone(&self.sets, self.wrong, limit),
+                    _ => self.clues.with_one_set(&self.sets, self.wrong),
+                };
+                let useful = found.into_iter().filter(|(_, eliminated)| eliminated.intersects(&self.targets));
+                return Ok(useful
+                    .map(|(logic, eliminated)| Step { technique, logic, eliminated, is_trimmed: false })
+                    .collect());
+            }
             Limit::List(scope, _) | Limit::Named(scope, _) | Limit::Core(scope) => scope,
             Limit::Chain(scope) | Limit::SetChain(scope, _) => scope,
             Limit::Blossom => Scope::Within(Digit::COUNT, 0),
-            Limit::Tridagons | Limit::Rank0(_) | Limit::Smallest(_) => {
+            Limit::Tridagons | Limit::Rank0(_) | Limit::Smallest(_) | Limit::UnderRules(_) => {
                 return self.by_search(technique, wanted);
             }
         };
+        let rules = self.position().rules();
+        // A pattern has its name only if it takes none of a variant's own links. With those it is found as a chain.
+        let has_names = matches!(limit, Limit::Named(..) | Limit::Core(_)) && !rules.is_classic();
+        let named_links = has_names.then(|| rules.regions_only().sets());
         for group in self.sets.groups(scope) {
-            let (count, is_alone) = (steps.len(), matches!(scope, Scope::Alone(..)));
+            let group =
+                Group { links: group.links.or(named_links.map(|links| links | group.truths)), ..group };
+            let (count, is_alone) = (steps.len(), matches!(limit, Limit::List(_, 1)));
             if group.guardians.is_none() && group.truths.len() < 2 && !is_alone || self.monitor.is_abandoned()
             {
                 continue;
@@ -236,7 +263,11 @@ impl<'a> Finder<'a> {
         }
         // With other links the same truths may eliminate more, but not as a chain.
         let step = |(truths, links)| {
-            self.step(technique, &Listing::new(&self.sets, &Group::linked(truths, links)), truths)
+            self.step(
+                technique,
+                &Listing::new(&self.sets, &Group { has_bans: true, ..Group::linked(truths, links) }),
+                truths,
+            )
         };
         steps.extend(found.into_iter().map(step));
     }
@@ -249,7 +280,11 @@ impl<'a> Finder<'a> {
         };
         let mut options =
             Options { mode, threads, without: position.rules().sets() - self.allowed, ..Options::default() };
-        match technique.limit() {
+        let limit = match technique.limit() {
+            Limit::UnderRules(most) => Limit::Smallest(most),
+            limit => limit,
+        };
+        match limit {
             Limit::Smallest(usize::MAX) => options.virtuals = self.options.virtuals.clone(),
             _ if quiet.stop() => return Ok(Vec::new()),
             Limit::Smallest(most) => options.mode = within(most),
@@ -263,26 +298,15 @@ impl<'a> Finder<'a> {
                 }
             }
         }
-        if let (Limit::Smallest(most), Wanted::Smallest) = (technique.limit(), wanted) {
+        if let (Limit::Smallest(most), Wanted::Smallest) = (limit, wanted) {
             let step = smallest_step(position, &options, most, &quiet)?;
             return Ok(Vec::from_iter(step.map(|verified| Step::of_verified(technique, &verified))));
         }
         options.targets = self.targets.iter().map(Conclusion::Elimination).collect();
         let logics = search(position, &options, &quiet)?.logics.into_iter().map(|found| found.verified);
-        let is_any = matches!(technique.limit(), Limit::Smallest(_));
+        let is_any = matches!(limit, Limit::Smallest(_));
         let own = logics
             .filter(|verified| is_any || pattern(verified).is_some_and(|it| technique.has_name(&it.name)));
         Ok(own.map(|verified| Step::of_verified(technique, &verified)).collect())
-    }
-}
-
-/// The techniques are those of classic Sudoku, and would pass over what a variant's own rules give.
-///
-/// # Errors
-/// If the position has variant rules.
-pub fn refuse_variant(position: &Position) -> Result<(), SearchError> {
-    match position.rules().is_classic() {
-        true => Ok(()),
-        false => Err(SearchError::NotUnderRules("hints, grades and named techniques", "variant rules")),
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use truthlink_sets::{Candidates, Conclusion, Position, SolutionCount, Solutions};
 
-use super::finder::{Finder, refuse_variant};
+use super::finder::Finder;
 use crate::error::SearchError;
 use crate::monitor::Monitor;
 use crate::options::{Mode, Options};
@@ -28,8 +28,7 @@ pub fn search_by(
     options: &Options,
     monitor: &dyn Monitor,
 ) -> Result<Findings, SearchError> {
-    refuse_variant(position)?;
-    let solutions = Solutions::of(position);
+    let solutions = Solutions::until(position, &|| monitor.stop()).ok_or(SearchError::Unsolved)?;
     match solutions.count() {
         SolutionCount::Zero => return Ok(Findings::of_no_solution()),
         SolutionCount::Several if ladder.iter().all(Technique::needs_uniqueness) => {
@@ -52,7 +51,9 @@ pub fn search_by(
     let mut steps = finder.all(ladder)?;
     steps.retain(|step| !matches!(options.mode, Mode::MaxTruths(most) if step.logic.size() > most));
     steps.sort_by_key(|step| (step.logic.size(), step.technique, Reverse(step.eliminated.len())));
-    let is_exact = ladder.iter().all(|technique| matches!(technique.limit(), Limit::List(..)));
+    let is_exact = ladder.iter().all(|technique| {
+        matches!(technique.limit(), Limit::List(..)) || !technique.limit().applies(position.rules())
+    });
     let (finisher, mut logics) = (Finisher::new(position), Vec::new());
     for step in steps {
         if !targets

@@ -1,5 +1,7 @@
 //! The groups of sets that each scope leaves in a position.
 
+use std::sync::LazyLock;
+
 use itertools::{Itertools, iproduct};
 use truthlink_rank::{Reason, VirtualTruth};
 use truthlink_sets::{
@@ -15,6 +17,8 @@ const CROSSING_DIGITS: usize = 6;
 const BASE_DIGITS: usize = 4;
 /// The most places of a line that one box holds.
 const MOST_FINS: usize = 3;
+/// The most lines of the law of leftovers. A longer run from an edge says the same as the rest of the grid.
+const LONGEST_RUN: usize = 4;
 
 /// Sets from which a logic may take its truths.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -24,6 +28,8 @@ pub(super) struct Group {
     pub links: Option<NativeSets>,
     /// Whether every set of a victim may be a link too.
     pub has_fins: bool,
+    /// Whether the variant's bans may be links too. With no `links` they always may.
+    pub has_bans: bool,
     /// A virtual truth that every logic has.
     pub guardians: Option<VirtualTruth>,
 }
@@ -78,7 +84,7 @@ impl Sets {
     }
 
     /// The sets of two candidates or more, and of at most so many.
-    fn upto(&self, most: usize) -> NativeSets {
+    pub fn upto(&self, most: usize) -> NativeSets {
         self.within[most.min(Digit::COUNT)] - self.within[1]
     }
 
@@ -96,10 +102,18 @@ impl Sets {
             lines.collect()
         };
         match scope {
-            Scope::Alone(kinds, most) => {
-                let of_kind = |&kind| self.within[most].iter().filter(move |set| set.kind() == kind);
-                kinds.iter().flat_map(of_kind).map(|set| Group::of(NativeSets::of(set))).collect()
+            Scope::Single(kinds) => {
+                alone(kinds, self.within[1]).map(|set| Group::of(NativeSets::of(set))).collect()
             }
+            Scope::Locked(kinds) => {
+                let rules = self.position.rules();
+                let holders = |set| rules.sets_of_all(self.members(set).iter().copied().collect()).collect();
+                let groups = alone(kinds, self.within[Digit::COUNT])
+                    .map(|set| Group::linked(NativeSets::of(set), holders(set)));
+                groups.filter(|group| group.links != Some(group.truths)).collect()
+            }
+            Scope::AnySet => all.iter().map(|set| Group::of(NativeSets::of(set))).collect(),
+            Scope::Leftovers => self.leftovers(),
             Scope::Naked(most) => houses
                 .map(|house| Group::linked(cell_sets(house.cells) & self.upto(most), digit_sets(house)))
                 .collect(),
@@ -126,13 +140,10 @@ impl Sets {
                 vec![Group::of(self.upto(in_cell) & cells | (self.upto(in_house) - cells))]
             }
             Scope::Crossing => self.crossings().filter_map(|pair| self.crossing(pair)).collect(),
-            Scope::Rectangles => familiar_rectangles(&self.position, self.has_unique_givens)
-                .into_iter()
-                .flat_map(|it| self.beside(it))
-                .collect(),
-            Scope::Graves => {
-                bug_guardians(&self.position).into_iter().flat_map(|it| self.beside(it)).collect()
+            Scope::Rectangles => {
+                self.beside_each(familiar_rectangles(&self.position, self.has_unique_givens))
             }
+            Scope::Graves => self.beside_each(bug_guardians(&self.position)),
             Scope::CrossLines | Scope::RoundPivots if !self.position.rules().has_square_boxes() => Vec::new(),
             Scope::CrossLines => self.crossings().flat_map(|pair| self.cross_lines(pair)).collect(),
             Scope::RoundPivots => self.round_pivots(),
@@ -174,6 +185,12 @@ impl Sets {
         })
     }
 
+    /// The finders of deadly patterns know only houses. A ban or a clue may spoil a pattern, which `rank` can tell.
+    fn beside_each(&self, guardians: Vec<VirtualTruth>) -> Vec<Group> {
+        let holds = |it: &VirtualTruth| self.position.rules().is_classic() || it.is_justified(&self.position);
+        guardians.into_iter().filter(holds).flat_map(|it| self.beside(it)).collect()
+    }
+
     /// The guardians with the pairs of places that lie within their pattern, and with the cells of each house that has
     /// them all.
     fn beside(&self, guardians: VirtualTruth) -> Vec<Group> {
@@ -191,6 +208,28 @@ impl Sets {
         let subsets = rules.houses_of_all(roof).filter(|_| roof.len() > 1).map(subset);
         let groups = [Group::of(pairs)].into_iter().chain(subsets);
         groups.map(|group| Group { guardians: Some(guardians.clone()), ..group }).collect()
+    }
+
+    fn leftovers(&self) -> Vec<Group> {
+        let of_kind = |kind| self.position.rules().houses().filter(|it| it.kind == kind).collect_vec();
+        let (lines, regions, mut groups) =
+            ([SetKind::Row, SetKind::Column].map(of_kind), of_kind(SetKind::Box), Vec::new());
+        for run in iproduct!(&lines, 2..=LONGEST_RUN).flat_map(|(lines, length)| lines.windows(length)) {
+            let area = run.iter().fold(Cells::EMPTY, |all, line| all | line.cells);
+            let nearest = regions
+                .iter()
+                .copied()
+                .sorted_by_key(|region| (region.cells - area).len())
+                .take(run.len())
+                .collect_vec();
+            for digit in Digit::all().filter(|_| nearest.len() == run.len()) {
+                let [lines, regions] = [run, &nearest]
+                    .map(|houses| houses.iter().map(|it| it.set(digit)).collect::<NativeSets>());
+                let open = self.within[Digit::COUNT];
+                groups.extend([Group::linked(lines & open, regions), Group::linked(regions & open, lines)]);
+            }
+        }
+        groups
     }
 
     fn cross_lines(&self, (line, block): (House, House)) -> Vec<Group> {
@@ -238,6 +277,11 @@ impl Sets {
     }
 }
 
+/// Those of some sets that are of some kinds, in the order of the kinds.
+fn alone(kinds: &[SetKind], sets: NativeSets) -> impl Iterator<Item = NativeSet> {
+    kinds.iter().flat_map(move |&kind| sets.iter().filter(move |set| set.kind() == kind))
+}
+
 fn cell_sets(cells: Cells) -> NativeSets {
     cells.iter().map(NativeSet::of_cell).collect()
 }
@@ -248,5 +292,12 @@ fn digit_sets(house: House) -> NativeSets {
 
 /// A digit's sets in the houses of some kinds.
 fn of_digit(digit: Digit, kinds: &[SetKind]) -> NativeSets {
-    kinds.iter().flat_map(|&kind| (0..9).map(move |at| NativeSet::new(digit.index(), kind, at))).collect()
+    static ALL: LazyLock<[[NativeSets; SetKind::ALL.len()]; Digit::COUNT]> = LazyLock::new(|| {
+        let mut all = [[NativeSets::EMPTY; SetKind::ALL.len()]; Digit::COUNT];
+        for (set, digit) in NativeSet::all().filter_map(|set| Some((set, set.digit()?))) {
+            all[digit.index()][set.kind() as usize].insert(set);
+        }
+        all
+    });
+    kinds.iter().fold(NativeSets::EMPTY, |sets, &kind| sets | ALL[digit.index()][kind as usize])
 }

@@ -31,7 +31,9 @@ impl<'a> Listing<'a> {
         let rules = self.sets.position.rules();
         let Some(links) = &self.group.links else { return rules.rivals(candidate) };
         let own = rules.sets_of(candidate).filter(|&set| links.contains(set));
-        own.fold(Candidates::EMPTY, |all, set| all | rules.members(set)).without(candidate)
+        let bans = (0..rules.variant().bans.len()).filter(|_| self.group.has_bans);
+        let banned = bans.fold(Candidates::EMPTY, |all, ban| all | rules.banned(ban, candidate));
+        own.fold(banned, |all, set| all | rules.members(set)).without(candidate)
     }
 
     /// Those of the suspects that some of the group's truths eliminate, with its guardians.
@@ -93,6 +95,9 @@ impl<'a> Listing<'a> {
         let (rules, group) = (self.sets.position.rules(), self.group);
         let fins = if group.has_fins { rules.sets_of_any(victims) } else { NativeSets::EMPTY };
         let mut logic = Logic::new(truths, group.links.map_or(rules.sets(), |links| links | fins) - truths);
+        if group.links.is_none() || group.has_fins || group.has_bans {
+            logic.bans.extend(0..rules.variant().bans.len());
+        }
         logic.virtual_truths.extend(group.guardians.clone());
         logic
     }

@@ -1,8 +1,10 @@
 //! The search under each technique's limit, and what is built on that: paths, grades and routes to a digit.
 //!
 //! `groups` lists the sets that a limit leaves. `listing` tries the few choices in a small group, which is quicker than
-//! an integer program. `finder` gives a technique's steps, by listing, by following chains or by the full search.
+//! an integer program. `clues` does the like for a variant's clues.
+//! `finder` gives a technique's steps, by listing, by following chains or by the full search.
 
+mod clues;
 mod finder;
 mod findings;
 mod groups;
@@ -12,7 +14,6 @@ mod route;
 mod step;
 
 pub(crate) use self::finder::Finder;
-pub use self::finder::refuse_variant;
 pub use self::findings::search_by;
 pub use self::path::{Grading, grade, solve_easiest};
 pub use self::route::{Route, RouteStep, route};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use truthlink_sets::{Candidates, Cell, Indexed, Position};
 
-use super::finder::{Finder, refuse_variant};
+use super::finder::Finder;
 use super::step::Step;
 use crate::error::SearchError;
 use crate::monitor::Monitor;
@@ -108,7 +108,6 @@ fn walk(
     monitor: &dyn Monitor,
     mut take: impl FnMut(&Step, &Position, Candidates) -> Result<Option<Candidates>, SearchError>,
 ) -> Result<bool, SearchError> {
-    refuse_variant(puzzle)?;
     let solutions = only_solution(puzzle, monitor)?;
     let options =
         Options { virtuals: options.virtuals.clone(), threads: options.threads, ..Options::default() };

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use truthlink_rank::{Budget, Logic, Permuter, Reason, Verified};
 use truthlink_sets::{Candidate, Candidates, Cell, Conclusion, NativeSet, NativeSets, Position, SetKind};
 
-use super::finder::{Finder, refuse_variant};
+use super::finder::Finder;
 use super::step::Step;
 use crate::error::SearchError;
 use crate::monitor::Monitor;
@@ -75,7 +75,6 @@ pub fn route(
     options: &Options,
     monitor: &dyn Monitor,
 ) -> Result<Route, SearchError> {
-    refuse_variant(position)?;
     let solutions = only_solution(position, monitor)?;
     let options =
         Options { virtuals: options.virtuals.clone(), threads: options.threads, ..Options::default() };
@@ -100,7 +99,15 @@ pub fn route(
     let weight = |plan: &Plan| {
         let steps =
             plan.steps.iter().map(|step| (step.technique, step.logic.size())).sorted().rev().collect_vec();
-        (steps.len(), steps, planner.ease(plan.single))
+        // Where a clue has just left a cell one digit, that digit is the one to place.
+        let is_in_clue = |step: &Step| {
+            step.logic.has_clues()
+                && plan
+                    .single
+                    .cell()
+                    .is_some_and(|cell| step.logic.candidates(position).cells().contains(cell))
+        };
+        (steps.len(), steps, !plan.steps.last().is_some_and(is_in_clue), planner.ease(plan.single))
     };
     // Dropping a spare step can turn a later one into a harder pattern, and then another plan may do better.
     let mut harder = None;
@@ -203,7 +210,7 @@ impl Planner<'_> {
             Some(Reason::Guardians { of }) => members(of),
             _ => Candidates::full(),
         });
-        guarded.fold(members(logic.truths), |all, more| all | more)
+        guarded.fold(logic.candidates(self.start), |all, more| all | more)
             & (self.start.candidates() - position.candidates())
     }
 

@@ -9,8 +9,9 @@ use std::str::FromStr;
 use itertools::Itertools;
 use truthlink_patterns::{Name, Pattern, as_chain, pattern};
 use truthlink_rank::Verified;
+use truthlink_sets::{Candidates, Position};
 
-pub(crate) use self::limit::{HOUSES, LINES, Limit, NET_TRUTHS, Scope};
+pub(crate) use self::limit::{ClueLimit, HOUSES, LINES, Limit, NET_TRUTHS, Scope};
 pub use self::table::Grade;
 use self::table::{RUNGS, Rung};
 
@@ -24,12 +25,26 @@ impl Technique {
         (0..RUNGS.len() as u8).map(Self)
     }
 
-    /// The easiest technique that a logic is a case of, going by its name.
+    /// The easiest technique that a logic is a case of, going by its name or, under a variant, its shape.
     pub fn of(verified: &Verified) -> Self {
         let named = |pattern: Pattern| Self::all().find(|technique| technique.has_name(&pattern.name));
         let logic = verified.logic();
-        let is_net = logic.size() <= NET_TRUTHS && logic.virtual_truths.is_empty() && logic.has_rank();
-        let holds = |technique: &Self| matches!(technique.limit(), Limit::Smallest(most) if is_net || most > NET_TRUTHS);
+        let is_net = logic.size() <= NET_TRUTHS && logic.virtual_truths.is_empty();
+        let (position, size) = (verified.position(), logic.size());
+        let (inside, clues) = (logic.candidates(position), logic.clues.len() + logic.sums.len());
+        let holds = |technique: &Self| match technique.limit() {
+            limit if !limit.applies(position.rules()) => false,
+            Limit::Smallest(most) => is_net || most > NET_TRUTHS,
+            _ if !logic.virtual_truths.is_empty() => false,
+            Limit::Clue(limit) if (size, clues) == (1, 1) => {
+                limit.takes(logic.clues.is_empty(), open_cells(position, inside))
+                    && (!limit.is_inward || verified.eliminated().intersects(&inside))
+            }
+            Limit::List(Scope::AnySet, _) => (size, clues) == (1, 0),
+            Limit::ClueAndSet => (size, clues) == (2, 1),
+            Limit::UnderRules(most) => size <= most,
+            _ => false,
+        };
         let by_name = pattern(verified).and_then(named).or_else(|| as_chain(verified).and_then(named));
         by_name.or_else(|| Self::all().find(holds)).expect("the top technique is any logic")
     }
@@ -90,6 +105,11 @@ impl Technique {
     }
 }
 
+/// How many of the cells of some candidates have more than one digit left.
+pub(crate) fn open_cells(position: &Position, candidates: Candidates) -> usize {
+    candidates.cells().iter().filter(|&cell| position.digits(cell).len() > 1).count()
+}
+
 impl fmt::Display for Technique {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.id())
@@ -148,7 +168,9 @@ impl Ladder {
         let (all, by_id) = (Self::default(), |id| Technique::all().find(|technique| technique.id() == id));
         match (item, item.strip_prefix("..")) {
             ("all", _) => Some(all),
-            ("singles", _) => Some(all.only(|technique| technique.grade() == Grade::Easy)),
+            ("singles", _) => {
+                Some(all.only(|technique| matches!(technique.limit(), Limit::List(Scope::Single(_), _))))
+            }
             ("basics", _) => Some(all.only(|technique| technique.grade() <= Grade::Medium)),
             ("uniqueness", _) => Some(all.only(Technique::needs_uniqueness)),
             (_, Some(id)) => by_id(id).map(|top| all.only(|technique| technique <= top)),

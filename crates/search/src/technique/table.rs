@@ -10,15 +10,15 @@ use truthlink_patterns::Qualifier::{self, *};
 use truthlink_sets::SetKind;
 
 use super::limit::Limit::{self, *};
-use super::limit::{HOUSES, LINES, NET_TRUTHS, Scope};
+use super::limit::{ClueLimit, HOUSES, LINES, NET_TRUTHS, Scope};
 
 /// How hard a technique is, or the hardest that a puzzle needs. Displayed in small letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Grade {
-    /// Singles.
+    /// Singles, and a variant's small clues.
     Easy,
-    /// Locked candidates and subsets.
+    /// Locked candidates, subsets, and all that one clue or sum gives alone.
     Medium,
     /// Basic fish, patterns of two truths of one digit, wings, rectangles and BUGs.
     Hard,
@@ -46,29 +46,58 @@ pub(super) struct Rung {
 pub(super) const RUNGS: &[Rung] = &[
     Rung {
         title: ("hidden-single", "Hidden Single", 15, Grade::Easy),
-        limit: List(Scope::Alone(HOUSES, 1), 1),
+        limit: List(Scope::Single(HOUSES), 1),
         names: (&[Single], &[Hidden]),
         lesson: "A digit has only one place left in a row, a column or a box.",
     },
     Rung {
         title: ("naked-single", "Naked Single", 23, Grade::Easy),
-        limit: List(Scope::Alone(&[SetKind::Cell], 1), 1),
+        limit: List(Scope::Single(&[SetKind::Cell]), 1),
         names: (&[Single], &[Naked]),
         lesson: "A cell sees every digit but one.",
     },
     Rung {
+        title: ("small-clue", "Small Clue", 24, Grade::Easy),
+        limit: Clue(ClueLimit { open: (4, 0), is_inward: true }),
+        names: (&[], &[]),
+        lesson: "A cage, a line or a dot with at most four open cells can be filled in only a few ways. A \
+                 digit that none of those puts in a cell goes from that cell.",
+    },
+    Rung {
+        title: ("innie", "Innie or Outie", 25, Grade::Easy),
+        limit: Clue(ClueLimit { open: (0, 1), is_inward: true }),
+        names: (&[], &[]),
+        lesson: "Each row, column and box adds up to 45. If cages cover some of those but for one open \
+                 cell, inside or outside, the difference of the totals gives that cell.",
+    },
+    Rung {
         title: ("pointing", "Pointing", 26, Grade::Medium),
-        limit: List(Scope::Alone(&[SetKind::Box], 9), 1),
+        limit: List(Scope::Locked(&[SetKind::Box]), 1),
         names: (&[Pointing], &[]),
         lesson: "All of a box's places for a digit lie in one line. The digit then goes from the rest of that \
                  line.",
     },
     Rung {
+        title: ("clue-digit", "Digit Held by a Clue", 27, Grade::Medium),
+        limit: Clue(ClueLimit { open: (4, 0), is_inward: false }),
+        names: (&[], &[]),
+        lesson: "Every way to fill a small cage, line or dot has a certain digit. A cell that sees all of \
+                 its places for that digit does not have the digit.",
+    },
+    Rung {
         title: ("claiming", "Claiming", 28, Grade::Medium),
-        limit: List(Scope::Alone(LINES, 9), 1),
+        limit: List(Scope::Locked(LINES), 1),
         names: (&[Claiming], &[]),
         lesson: "All of a line's places for a digit lie in one box. The digit then goes from the rest of that \
                  box.",
+    },
+    Rung {
+        title: ("rule-pointing", "Pointing Through a Rule", 29, Grade::Medium),
+        limit: List(Scope::AnySet, 1),
+        names: (&[], &[]),
+        lesson: "The puzzle's own rules, such as a knight's move or a diagonal, let a candidate clash \
+                 with every place that a house has for a digit, or with every digit of a cell. That \
+                 candidate is false.",
     },
     Rung {
         title: ("naked-pair", "Naked Pair", 30, Grade::Medium),
@@ -78,10 +107,25 @@ pub(super) const RUNGS: &[Rung] = &[
                  of the house.",
     },
     Rung {
+        title: ("innies-outies", "Innies and Outies", 31, Grade::Medium),
+        limit: Clue(ClueLimit { open: (0, 3), is_inward: false }),
+        names: (&[], &[]),
+        lesson: "Some rows, columns or boxes, less the cages in them, leave two or three open cells with \
+                 a known sum or difference. Those cells then work as a cage does, though a digit may \
+                 repeat where the rules allow.",
+    },
+    Rung {
         title: ("hidden-pair", "Hidden Pair", 32, Grade::Medium),
         limit: List(Scope::Hidden(2), 2),
         names: (&[Pair], &[Hidden]),
         lesson: "Two digits fit in only the same two cells of a house. Those cells then hold no other digit.",
+    },
+    Rung {
+        title: ("large-clue", "Large Clue", 33, Grade::Medium),
+        limit: Clue(ClueLimit { open: (81, 81), is_inward: false }),
+        names: (&[], &[]),
+        lesson: "A cage, a line or a sum has many open cells, and still rules something out by itself. \
+                 Work out the least and the most that each cell can be, and the digits that it must hold.",
     },
     Rung {
         title: ("naked-triple", "Naked Triple", 34, Grade::Medium),
@@ -188,11 +232,34 @@ pub(super) const RUNGS: &[Rung] = &[
                  goes from the X-Wing's cross lines within that box.",
     },
     Rung {
+        title: ("clue-house", "Clue Against a House", 49, Grade::Hard),
+        limit: ClueAndSet,
+        names: (&[], &[]),
+        lesson: "A house has a digit only inside one clue, or has a cell whose few candidates the clue \
+                 could use up. Some ways to fill the clue are then impossible, and what all the others \
+                 rule out is false.",
+    },
+    Rung {
+        title: ("leftovers", "Law of Leftovers", 50, Grade::Hard),
+        limit: List(Scope::Leftovers, 4),
+        names: (&[], &[]),
+        lesson: "Some neighbouring lines hold the same digits as an equal number of regions. So the cells \
+                 that are only in the lines hold the same digits as those that are only in the regions, \
+                 and a digit that one part lacks goes from the other.",
+    },
+    Rung {
         title: ("jellyfish", "Jellyfish", 52, Grade::Hard),
         limit: List(Scope::Fish(4), 4),
         names: (&[Jellyfish], &[]),
         lesson: "Four rows have a digit only in the same four columns, so the digit goes from the rest of \
                  those columns. Rows and columns may change places.",
+    },
+    Rung {
+        title: ("rule-pair", "Two Things Together", 55, Grade::Hard),
+        limit: UnderRules(2),
+        names: (&[], &[]),
+        lesson: "Two clues, cells or houses leave each other only a few choices under the puzzle's own \
+                 rules. What all of those choices rule out is false.",
     },
     Rung {
         title: ("bug", "BUG", 56, Grade::Hard),
@@ -293,6 +360,13 @@ pub(super) const RUNGS: &[Rung] = &[
         names: (&[DeathBlossom], &[]),
         lesson: "Each candidate of one cell takes a digit from a group of cells that has only one to spare. \
                  Whichever it is, a group then holds z, so a cell that sees every z of the groups is not z.",
+    },
+    Rung {
+        title: ("rule-net", "Short Net", 83, Grade::Expert),
+        limit: UnderRules(4),
+        names: (&[], &[]),
+        lesson: "Suppose that a candidate is true, and follow what it forces through up to four clues, \
+                 cells and houses. If one of them cannot be filled, the candidate is false.",
     },
     Rung {
         title: ("forcing-net", "Forcing Net", 85, Grade::Extreme),

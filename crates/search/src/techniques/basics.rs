@@ -57,7 +57,7 @@ pub fn simplify(position: &Position, techniques: Techniques) -> Position {
 }
 
 /// Those of some suspects that a logic's truths eliminate with every link.
-fn eliminated_by(position: &Position, logic: &Logic, suspects: Candidates) -> Candidates {
+pub(crate) fn eliminated_by(position: &Position, logic: &Logic, suspects: Candidates) -> Candidates {
     let mut permuter = Permuter::new(position, logic.with_every_link(position.rules()));
     permuter.eliminated(suspects, &mut Budget::new(CLUE_STEPS, &|| false)).unwrap_or_default()
 }

@@ -174,7 +174,7 @@ impl Count<'_> {
                     self.draft.extend_passage(&format!(
                         "The same goes for {}{}.",
                         layer.digit,
-                        with_room(proof)
+                        with_room(self.board.rules(), proof)
                     ));
                 }
             }
@@ -211,7 +211,7 @@ impl Count<'_> {
         let links =
             victims.cells().iter().map(|cell| layer.links_between(Cells::of(cell), struck)).collect_vec();
         let effect = match links.iter().all_equal_value() {
-            Ok(&links) => rules_out(links),
+            Ok(&links) => rules_out(self.board.rules(), links),
             Err(_) => format!(", which rules {digit} out of {}", compressed(struck, "and")),
         };
         let step = self.write(layer, victims, proof, goal, &format!("Suppose {}{effect}.", one_of(victims)));
@@ -224,7 +224,7 @@ impl Count<'_> {
         if is_repeat {
             self.draft.passages.pop();
             self.draft.passages.last_mut().into_iter().for_each(|last| last.picture.victims |= victims);
-            let (place, room) = (compressed(victims.cells(), "or"), with_room(proof));
+            let (place, room) = (compressed(victims.cells(), "or"), with_room(self.board.rules(), proof));
             return self.draft.extend_passage(&format!(
                 "The same argument removes {} in {place}{effect}{room}.",
                 a(digit)

@@ -6,7 +6,7 @@
 use itertools::Itertools;
 use truthlink_notation::phrases::plural;
 use truthlink_rank::{Claim, Condition, Link, Premise, Truth};
-use truthlink_sets::{Candidates, Cells, NativeSets};
+use truthlink_sets::{Candidates, Cells, NativeSets, Rules};
 
 use super::layer::{Layer, Part, cells, sets};
 use super::proof::{Case, Form, Goal, Proof, Source};
@@ -110,7 +110,11 @@ impl Lemma<'_> {
             Source::Truth(truth) => {
                 let held = Goal { plus: left, minus: Cells::EMPTY, least: 1 };
                 let step = self.infer(held, truth.cells - left, as_truths(&[truth]));
-                (vec![step], Some(truth.set), format!("{} has its {digit} in {places}", house(truth.set)))
+                (
+                    vec![step],
+                    Some(truth.set),
+                    format!("{} has its {digit} in {places}", house(self.board.rules(), truth.set)),
+                )
             }
             Source::Cluster(_) => {
                 let clusters = context.clusters.unwrap_or_default();
@@ -126,7 +130,9 @@ impl Lemma<'_> {
             }
         };
         premises.extend(cases.iter().flat_map(|case| as_links(case.links)));
-        let clears = |case: &Case| rules_out(own.map_or(case.links, |set| case.links.without(set)));
+        let clears = |case: &Case| {
+            rules_out(self.board.rules(), own.map_or(case.links, |set| case.links.without(set)))
+        };
         if let [case] = cases {
             add(&mut text, &(statement + &clears(case)));
             premises.push(self.tell(&case.proof, context, text, picture));
@@ -186,7 +192,7 @@ impl Lemma<'_> {
 
     /// `row 2 needs a 5`, `rows 2 and 4 need two 5s`
     fn needs(&self, truths: &[Part]) -> String {
-        let (digit, named) = (self.layer.digit, houses(sets(truths)));
+        let (digit, named) = (self.layer.digit, houses(self.board.rules(), sets(truths)));
         match truths {
             [one] if one.set.cell().is_some() => format!("{named} is {digit}"),
             [_] => format!("{named} needs {}", a(digit)),
@@ -199,10 +205,13 @@ impl Lemma<'_> {
 
     /// Within a denial, the filled cells need the digit once for each of their clusters.
     fn crowded(&self, text: &mut String, truths: &[Part], clusters: usize, cover: &[Part]) {
-        let (filled, digit, room) = (&self.names.filled, self.layer.digit, houses(sets(cover)));
+        let (filled, digit, room) =
+            (&self.names.filled, self.layer.digit, houses(self.board.rules(), sets(cover)));
         let sentence = match (truths, clusters) {
             ([], _) if cover.is_empty() => format!("{filled} has no place for {digit}"),
-            (_, 0) if cover.is_empty() => format!("{} has no place for {digit}", houses(sets(truths))),
+            (_, 0) if cover.is_empty() => {
+                format!("{} has no place for {digit}", houses(self.board.rules(), sets(truths)))
+            }
             ([], _) => format!("{filled} needs {}, but has room only in {room}", some(clusters, digit)),
             (_, 0) => format!("{}, but have room only in {room}", self.needs(truths)),
             _ => format!(
@@ -219,7 +228,7 @@ impl Lemma<'_> {
         let (Names { filled, limited }, digit) = (self.names, self.layer.digit);
         let (those, lie) = if truths.len() == 1 { ("that", "lies") } else { ("those", "lie") };
         let outside = if open.plus.is_empty() { String::new() } else { format!("outside {limited}, ") };
-        let (within, room) = (houses(sets(cover)), number(cover.len()));
+        let (within, room) = (houses(self.board.rules(), sets(cover)), number(cover.len()));
         let holds = if cover.len() > 1 { format!(", which have room for {room}") } else { String::new() };
         let reason = match (truths.is_empty(), open.minus.is_empty()) {
             (true, true) => String::new(),
@@ -254,7 +263,7 @@ impl Lemma<'_> {
             _ => Some(format!(
                 "{filled} has {}, one in each of {}",
                 some(clusters.len(), digit),
-                houses(sets(clusters))
+                houses(self.board.rules(), sets(clusters))
             )),
         };
         let in_limited = match known {
@@ -264,7 +273,7 @@ impl Lemma<'_> {
             _ => Some(format!(
                 "{limited} has only the {digit}{} of {}",
                 plural(known.len(), "", "s"),
-                houses(sets(known))
+                houses(self.board.rules(), sets(known))
             )),
         };
         let is_next = text.ends_with(&format!("{}.", capital(&self.claim(context.goal))));
@@ -279,7 +288,10 @@ pub(super) fn shape(proof: &Proof, goal: Goal) -> Option<impl PartialEq + use<>>
 }
 
 fn outline(proof: &Proof) -> Option<String> {
-    let named = |parts: &[Part]| houses(sets(parts));
+    let places = |sets: NativeSets| {
+        sets.iter().map(|set| format!("{}{}", set.kind().letter(), set.numbers().1)).join("")
+    };
+    let named = |parts: &[Part]| places(sets(parts));
     Some(match &proof.form {
         Form::Count { truths, cover, open } => {
             format!("count {} {} {}", named(truths), cover.len(), open.minus.is_empty())
@@ -289,21 +301,21 @@ fn outline(proof: &Proof) -> Option<String> {
             format!("{} {} {}", named(known), clusters.len(), outline(rest)?)
         }
         Form::Split { source: Source::Cluster(_), cases, .. } if cases.len() == 1 => {
-            format!("{} {}", houses(cases[0].links), outline(&cases[0].proof)?)
+            format!("{} {}", places(cases[0].links), outline(&cases[0].proof)?)
         }
         Form::Split { .. } => return None,
     })
 }
 
 /// The words that name the cover which a proof with a shape ends in, if it has one.
-pub(super) fn with_room(proof: &Proof) -> String {
+pub(super) fn with_room(rules: &Rules, proof: &Proof) -> String {
     match &proof.form {
         Form::Count { cover, .. } | Form::Crowded { cover, .. } if cover.is_empty() => String::new(),
         Form::Count { cover, .. } | Form::Crowded { cover, .. } => {
-            format!(", with room in {}", houses(sets(cover)))
+            format!(", with room in {}", houses(rules, sets(cover)))
         }
-        Form::Denial { rest, .. } => with_room(rest),
-        Form::Split { cases, .. } => with_room(&cases[0].proof),
+        Form::Denial { rest, .. } => with_room(rules, rest),
+        Form::Split { cases, .. } => with_room(rules, &cases[0].proof),
     }
 }
 
@@ -312,8 +324,8 @@ fn add(text: &mut String, sentence: &str) {
 }
 
 /// What follows a place of the digit, to name the links by which that strikes others out.
-pub(super) fn rules_out(links: NativeSets) -> String {
-    if links.is_empty() { String::new() } else { format!(", which uses up {}", houses(links)) }
+pub(super) fn rules_out(rules: &Rules, links: NativeSets) -> String {
+    if links.is_empty() { String::new() } else { format!(", which uses up {}", houses(rules, links)) }
 }
 
 /// A lone cell needs no premise, as a truth or as a link.

@@ -30,7 +30,7 @@ pub(crate) fn for_victims(
     drafts: &mut Vec<Draft>,
     budget: &mut Budget<'_>,
 ) -> Result<(), Stopped> {
-    let Some(solver) = Solver::new(board) else { return Ok(()) };
+    let Some(solver) = board.logic.has_rank().then(|| Solver::new(board)).flatten() else { return Ok(()) };
     let found: Vec<Option<Weights>> =
         victims.iter().map(|&victim| solver.solve(victim, budget)).try_collect()?;
     let size = |weights: &Weights| (weights.filled | weights.limited).len();

@@ -1,5 +1,6 @@
-//! What a supposition forces: singles, groups that one link holds, and subsets.
+//! What a supposition forces: singles, groups that one link holds, what a clue allows, and subsets.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::rc::Rc;
 
@@ -8,6 +9,7 @@ use truthlink_rank::{Condition, Link, Truth};
 use truthlink_sets::{Candidate, Candidates, NativeSet, NativeSets, SetKind};
 
 use crate::board::Board;
+use crate::clue::{ClueTruth, Known};
 
 /// The most truths of a subset or a fish inside a net.
 const LARGEST_SUBSET: usize = 4;
@@ -25,6 +27,22 @@ pub(super) struct Fact {
     pub length: usize,
 }
 
+impl Fact {
+    fn new(kind: Kind, holds: Candidates, strikes: Candidates, causes: Vec<Cause>, level: usize) -> Rc<Self> {
+        let length = causes.iter().fold(1, |sum: usize, cause| sum.saturating_add(cause.fact.length));
+        Rc::new(Self { kind, holds, strikes, causes, level, length })
+    }
+
+    /// Whether it says that one of a group is true, and the group spans several cells of a clue.
+    fn is_held_by(&self, members: Candidates) -> bool {
+        matches!(self.kind, Kind::Forced(_) | Kind::Supposed(_)) && spans(self.holds, members)
+    }
+}
+
+fn spans(group: Candidates, members: Candidates) -> bool {
+    group.is_subset(&members) && group.cells().len() > 1
+}
+
 pub(super) enum Kind {
     /// Earlier passages have removed the struck candidates.
     Gone,
@@ -38,10 +56,14 @@ pub(super) enum Kind {
     Subset { truths: NativeSets, covers: Vec<NativeSets> },
     /// A virtual link has as many true candidates as it has room for.
     Full(Link),
+    /// No filling of a clue, by its index on the board, fits with any of the struck candidates. If none is struck, the
+    /// clue has no filling at all. A state's own fact says all that it can, and has no causes. `parts` has the facts that
+    /// were cut from it to serve as causes, each with only what it needs to know.
+    Clue { index: usize, known: Known, parts: RefCell<Vec<Rc<Fact>>> },
 }
 
 /// An earlier fact that a later one depends on, and the candidates that the earlier fact must strike out. There are
-/// none if the earlier fact only helps to fill a virtual link.
+/// none if the earlier fact only helps to fill a virtual link, or lies within a clue.
 #[derive(Clone)]
 pub(super) struct Cause {
     pub fact: Rc<Fact>,
@@ -62,26 +84,26 @@ pub(super) struct State {
     /// The candidates known to be true.
     on: Candidates,
     facts: Vec<Rc<Fact>>,
+    /// By clue: what was known when it was last asked.
+    asked: Vec<Option<Known>>,
     pub level: usize,
 }
 
 impl State {
     pub fn new(board: &Board<'_>) -> Self {
-        let mut state = Self { alive: board.alive(), on: Candidates::EMPTY, facts: Vec::new(), level: 0 };
+        let mut state = Self {
+            alive: board.alive(),
+            on: Candidates::EMPTY,
+            facts: Vec::new(),
+            asked: vec![None; board.clues.len()],
+            level: 0,
+        };
         state.add(Kind::Gone, Candidates::EMPTY, board.gone, Vec::new());
         state
     }
 
     fn add(&mut self, kind: Kind, holds: Candidates, strikes: Candidates, causes: Vec<Cause>) -> Rc<Fact> {
-        let behind = causes.iter().fold(0, |sum: usize, cause| sum.saturating_add(cause.fact.length));
-        let fact = Rc::new(Fact {
-            kind,
-            holds,
-            strikes,
-            causes,
-            level: self.level,
-            length: behind.saturating_add(1),
-        });
+        let fact = Fact::new(kind, holds, strikes, causes, self.level);
         self.alive -= strikes;
         if holds.len() == 1 {
             self.on |= holds;
@@ -125,26 +147,31 @@ impl State {
         open.map(|&(truth, members)| (truth, members & self.alive))
     }
 
-    /// A small set of facts, with short chains behind them, that together strike out the `dead` candidates.
-    pub fn causes(&self, mut dead: Candidates) -> Vec<Cause> {
-        let mut causes = Vec::new();
-        while let Some(fact) = (self.facts.iter().filter(|fact| fact.strikes.intersects(&dead)))
-            .max_by_key(|fact| ((fact.strikes & dead).len(), Reverse(fact.length)))
-        {
-            causes.push(Cause { fact: Rc::clone(fact), struck: fact.strikes & dead });
-            dead -= fact.strikes;
-        }
-        causes
+    pub fn causes(&self, board: &Board<'_>, dead: Candidates) -> Vec<Cause> {
+        causes(board, &self.facts, dead)
     }
 
     pub fn causes_in(&self, board: &Board<'_>, truth: Truth) -> Vec<Cause> {
-        self.causes(board.logic.truth_members(board.position, truth) - self.alive)
+        match self.broken_clue(board) {
+            Some(broken) if broken == truth => vec![cause(board, &self.facts, Candidates::EMPTY)],
+            _ => self.causes(board, board.logic.truth_members(board.position, truth) - self.alive),
+        }
     }
 
-    /// A truth that has no candidate left, which is a contradiction.
+    /// A clue that has no filling. Nothing is added after that fact.
+    fn broken_clue(&self, board: &Board<'_>) -> Option<Truth> {
+        match **self.facts.last()? {
+            Fact { kind: Kind::Clue { index, .. }, strikes, .. } if strikes.is_empty() => {
+                Some(board.clues[index].parts[0].0)
+            }
+            _ => None,
+        }
+    }
+
+    /// A truth that has no candidate left or a clue that has no filling, which is a contradiction.
     pub fn emptied(&self, board: &Board<'_>) -> Option<Truth> {
         let emptied = self.open(board).filter(|(_, left)| left.is_empty()).map(|(truth, _)| truth);
-        emptied.min_by_key(|&truth| self.causes_in(board, truth).len())
+        self.broken_clue(board).or_else(|| emptied.min_by_key(|&truth| self.causes_in(board, truth).len()))
     }
 
     pub fn meets(&self, goal: Goal) -> bool {
@@ -164,18 +191,46 @@ impl State {
         while !self.meets(goal) {
             let open = self.open(board).collect_vec();
             let useful = relevant & self.alive;
-            let is_useful = |left: Candidates| left.len() == 1 || board.struck_by(left).intersects(&useful);
-            if open.iter().any(|(_, left)| left.is_empty()) {
+            let is_newly_held = |left| {
+                board.clues.iter().any(|clue| spans(left, clue.members))
+                    && self.facts.iter().all(|fact| fact.holds != left)
+            };
+            let is_useful = |left: Candidates| {
+                left.len() == 1 || board.struck_by(left).intersects(&useful) || is_newly_held(left)
+            };
+            let forced =
+                open.iter().filter(|(_, left)| is_useful(*left)).min_by_key(|(_, left)| left.len() > 1);
+            if open.iter().any(|(_, left)| left.is_empty()) || self.broken_clue(board).is_some() {
                 return;
             } else if self.fill_virtual_link(board, useful) {
-            } else if let Some(&(truth, left)) =
-                open.iter().filter(|(_, left)| is_useful(*left)).min_by_key(|(_, left)| left.len() > 1)
-            {
+            } else if let Some(&(truth, left)) = forced {
                 self.add(Kind::Forced(truth), left, board.struck_by(left), self.causes_in(board, truth));
-            } else if !self.add_subset(board, &open, useful) {
+            } else if !self.ask_clues(board, useful) && !self.add_subset(board, &open, useful) {
                 return;
             }
         }
+    }
+
+    /// Adds what the first clue that has anything new to say rules out.
+    fn ask_clues(&mut self, board: &Board<'_>, useful: Candidates) -> bool {
+        for (index, clue) in board.clues.iter().enumerate() {
+            let held = self.facts.iter().filter(|fact| fact.is_held_by(clue.members)).map(|fact| fact.holds);
+            let known = Known { alive: self.alive & clue.members, held: held.collect() };
+            if self.asked[index].as_ref() == Some(&known) {
+                continue;
+            }
+            let strikes = clue
+                .filling(&known, Candidates::EMPTY)
+                .map(|_| clue.ruled_out(&known, useful, &|x| board.seen_by(x)));
+            self.asked[index] =
+                Some(Known { alive: known.alive - strikes.unwrap_or_default(), ..known.clone() });
+            if strikes != Some(Candidates::EMPTY) {
+                let kind = Kind::Clue { index, known, parts: RefCell::default() };
+                self.add(kind, Candidates::EMPTY, strikes.unwrap_or_default(), Vec::new());
+                return true;
+            }
+        }
+        false
     }
 
     fn fill_virtual_link(&mut self, board: &Board<'_>, useful: Candidates) -> bool {
@@ -215,7 +270,8 @@ impl State {
         let mut sizes = (2..=LARGEST_SUBSET).cartesian_product(&families);
         let found = sizes.find_map(|(size, family)| subset(family, size, Default::default(), &is_useful));
         let Some((truths, links)) = found else { return false };
-        let (holds, causes) = (members(truths) & self.alive, self.causes(members(truths) - self.alive));
+        let (holds, causes) =
+            (members(truths) & self.alive, self.causes(board, members(truths) - self.alive));
         let cover =
             |kind| holds.iter().map(|x| board.rules().set_of(x, kind)).collect::<Option<NativeSets>>();
         let is_cover = |cover: &NativeSets| {
@@ -226,6 +282,81 @@ impl State {
         self.add(Kind::Subset { truths, covers }, holds, strikes, causes);
         true
     }
+}
+
+/// A small set of facts, with short chains behind them, that together strike out the `dead` candidates.
+fn causes(board: &Board<'_>, facts: &[Rc<Fact>], mut dead: Candidates) -> Vec<Cause> {
+    let mut causes = Vec::new();
+    while let Some((at, fact)) = (facts.iter().enumerate().filter(|(_, fact)| fact.strikes.intersects(&dead)))
+        .max_by_key(|(_, fact)| {
+            (!matches!(fact.kind, Kind::Clue { .. }), (fact.strikes & dead).len(), Reverse(fact.length))
+        })
+    {
+        causes.push(cause(board, &facts[..=at], fact.strikes & dead));
+        dead -= fact.strikes;
+    }
+    causes
+}
+
+/// The last of some facts as the cause that strikes out some candidates. Of a clue's fact, that takes only a part.
+fn cause(board: &Board<'_>, facts: &[Rc<Fact>], struck: Candidates) -> Cause {
+    let (whole, earlier) = facts.split_last().expect("a state has a fact");
+    let Kind::Clue { index, known, parts } = &whole.kind else {
+        return Cause { fact: Rc::clone(whole), struck };
+    };
+    if let Some(part) = parts.borrow().iter().find(|part| struck.is_subset(&part.strikes)) {
+        return Cause { fact: Rc::clone(part), struck };
+    }
+    let is_enough = |clue: &ClueTruth, known: &Known| match struck.is_empty() {
+        true => clue.filling(known, Candidates::EMPTY).is_none(),
+        false => {
+            struck.iter().all(|x| !clue.ruled_out(known, Candidates::of(x), &|x| board.seen_by(x)).is_empty())
+        }
+    };
+    // Of clues that were taken together, fewer may do.
+    let within = |clue: &ClueTruth| Known {
+        alive: known.alive & clue.members,
+        held: known.held.iter().copied().filter(|&group| spans(group, clue.members)).collect(),
+    };
+    let mut singles = board
+        .clues
+        .iter()
+        .enumerate()
+        .skip(index + 1)
+        .rev()
+        .filter(|(_, it)| it.is_part_of(&board.clues[*index]));
+    let (index, clue) =
+        singles.find(|(_, it)| is_enough(it, &within(it))).unwrap_or((*index, &board.clues[*index]));
+    let (mut known, suffices) = (within(clue), |known: &Known| is_enough(clue, known));
+    for at in (0..known.held.len()).rev() {
+        let group = known.held.remove(at);
+        if !suffices(&known) {
+            known.held.insert(at, group);
+        }
+    }
+    let restore = |known: &mut Known, candidates: Candidates| {
+        let wider = Known { alive: known.alive | candidates, ..known.clone() };
+        suffices(&wider).then(|| *known = wider).is_some()
+    };
+    // The latest facts have the longest chains behind them, so those are the first to be done without.
+    for fact in earlier.iter().rev() {
+        let dead = (fact.strikes & clue.members) - known.alive - board.gone;
+        if !dead.is_empty() && !restore(&mut known, dead) && dead.len() > 1 {
+            dead.iter().for_each(|x| _ = restore(&mut known, Candidates::of(x)));
+        }
+    }
+    let holder = |group: &Candidates| {
+        earlier.iter().find(|fact| fact.holds == *group && fact.is_held_by(clue.members))
+    };
+    let holders = known.held.iter().filter_map(holder);
+    let mut all = causes(board, earlier, clue.members - known.alive);
+    all.extend(holders.map(|fact| Cause { fact: Rc::clone(fact), struck: Candidates::EMPTY }));
+    // The part serves again for anything else that the same knowledge rules out.
+    let strikes = struck | clue.ruled_out(&known, whole.strikes - struck, &|x| board.seen_by(x));
+    let kind = Kind::Clue { index, known, parts: RefCell::default() };
+    let fact = Fact::new(kind, Candidates::EMPTY, strikes, all, whole.level);
+    parts.borrow_mut().push(Rc::clone(&fact));
+    Cause { fact, struck }
 }
 
 /// Adds truths from a family until `size` truths lie in `size` links, if that can be done.

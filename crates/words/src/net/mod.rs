@@ -1,8 +1,9 @@
 //! Chains and nets: suppose something, follow what it forces, and split into cases where that stalls.
 //!
-//! `facts` follows one supposition, `tree` chooses the splits, `sentences` words a fact, and `tell` turns
+//! `facts` follows one supposition, `tree` chooses the splits, `allowed` says what a clue allows, `sentences` words a fact, and `tell` turns
 //! a tree into steps and passages.
 
+mod allowed;
 mod facts;
 mod sentences;
 mod tell;

@@ -6,14 +6,16 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
+use truthlink_notation::rule_names::ban_rule;
 use truthlink_notation::write_cells;
 use truthlink_rank::{Link, Truth};
-use truthlink_sets::{Candidates, Cells, NativeSet, NativeSets, SetKind};
+use truthlink_sets::{BanKind, Candidates, Cells, NativeSet, NativeSets, Rules, SetKind};
 
+use super::allowed::Allowed;
 use super::facts::{Cause, Fact, Kind};
 use crate::board::Board;
 use crate::draft::{Draft, Illustration};
-use crate::phrase::{all_of, and, capital, cells, compressed, house, houses, none_of, one_of, or};
+use crate::phrase::{all_of, and, capital, cells, compressed, grouped, house, houses, none_of, one_of, or};
 use crate::virtuals::{failure, link_name, truth_name};
 
 const RESUMING: &str = "Go on without them.";
@@ -45,6 +47,10 @@ pub(super) struct Sentences<'a> {
     board: &'a Board<'a>,
     prose: Prose,
     previous: Option<Rc<Fact>>,
+    /// The candidates whose loss the previous sentence has stated, as the limits of a clue's cells.
+    limited: Candidates,
+    /// The digits that the clues' sentences have placed so far.
+    placed: Candidates,
     /// The suppositions of the form "any one of these candidates". The text must not name one candidate as the supposed
     /// one.
     shared: Vec<Rc<Fact>>,
@@ -52,7 +58,14 @@ pub(super) struct Sentences<'a> {
 
 impl<'a> Sentences<'a> {
     pub fn new(board: &'a Board<'a>, shared: Vec<Rc<Fact>>) -> Self {
-        Self { board, prose: Prose::default(), previous: None, shared }
+        Self {
+            board,
+            prose: Prose::default(),
+            previous: None,
+            limited: Candidates::EMPTY,
+            placed: Candidates::EMPTY,
+            shared,
+        }
     }
 
     fn is_empty(&self) -> bool {
@@ -109,6 +122,7 @@ impl<'a> Sentences<'a> {
         let is_said = |cause: &Cause| match cause.fact.kind {
             Kind::Gone => true,
             Kind::Supposed(_) => cause.fact.holds.is_empty() && self.is_previous(cause) && causes.len() == 1,
+            Kind::Clue { .. } => self.is_previous(cause) && cause.struck.is_subset(&self.limited),
             _ => false,
         };
         causes.iter().filter(|cause| !is_said(cause)).cloned().collect()
@@ -120,12 +134,24 @@ impl<'a> Sentences<'a> {
         let links = self.board.links_between(*holds, cause.struck);
         let rule = links.into_iter().find(|link| matches!(link, Link::Virtual(_)));
         let rule = rule.map(|link| format!("by {}", link_name(self.board, link)));
+        let is_shared = self.shared.iter().any(|shared| Rc::ptr_eq(shared, &cause.fact));
+        let ban = self.ban_of(cause).map(|ban| &self.board.rules().variant().bans[ban]);
+        let rule = match ban.map(|ban| (ban, ban.kind)) {
+            Some((_, kind @ (BanKind::AntiKnight | BanKind::AntiKing))) => {
+                let piece = if kind == BanKind::AntiKing { "king" } else { "knight" };
+                if holds.len() == 1 && !is_shared {
+                    return format!(" (a {piece}'s move from {})", and(holds.cells()));
+                }
+                Some(format!("counting a {piece}'s move"))
+            }
+            Some((ban, _)) => Some(ban_rule(ban)),
+            None => rule,
+        };
         let fact = match kind {
             _ if self.is_previous(cause) => None,
+            Kind::Clue { index, .. } => Some(format!("by {}", self.board.clues[*index].name)),
             Kind::Refuted => Some("see above".to_owned()),
-            _ if holds.is_empty() || self.shared.iter().any(|shared| Rc::ptr_eq(shared, &cause.fact)) => {
-                Some("as supposed".to_owned())
-            }
+            _ if holds.is_empty() || is_shared => Some("as supposed".to_owned()),
             Kind::Full(link) => Some(format!("by {}", link_name(self.board, *link))),
             _ if holds.len() == 1 => Some(holds.iter().join("")),
             Kind::Subset { .. } => Some(format!("{} in {}", and(holds.digits()), write_cells(holds.cells()))),
@@ -137,15 +163,36 @@ impl<'a> Sentences<'a> {
         }
     }
 
+    /// The ban that a cause needs in order to strike out the first of its candidates.
+    fn ban_of(&self, Cause { fact, struck }: &Cause) -> Option<usize> {
+        let first = Candidates::from_iter(
+            struck.first().filter(|_| matches!(fact.kind, Kind::Supposed(_) | Kind::Forced(_))),
+        );
+        self.board
+            .logic
+            .bans
+            .iter()
+            .copied()
+            .find(|&ban| !self.board.banned_by(ban, fact.holds, first).is_empty())
+    }
+
+    /// Parts a cause by the ban that each of its candidates needs, since each part has its own reason.
+    fn by_ban(&self, cause: &Cause) -> Vec<Cause> {
+        let part = |struck| Cause { fact: Rc::clone(&cause.fact), struck };
+        let bans = cause.struck.iter().map(|x| (self.ban_of(&part(Candidates::of(x))), x));
+        grouped(bans).into_iter().map(|(_, struck)| part(struck.into_iter().collect())).collect()
+    }
+
     fn places(&self, cells: Cells) -> String {
         if self.board.is_hint { or(cells) } else { write_cells(cells) }
     }
 
     /// What some causes rule out: `r3c4 is not 2 or 7 (r1c4=7)`.
     fn ruled_out(&self, causes: &[Cause]) -> String {
+        let causes = causes.iter().flat_map(|cause| self.by_ban(cause)).collect_vec();
         let struck: Candidates = causes.iter().flat_map(|cause| cause.struck).collect();
         // A bracket at the very end would seem to speak for the whole list.
-        let ordered = causes.iter().sorted_by_key(|cause| self.is_previous(cause));
+        let ordered = causes.iter().sorted_by_key(|cause| self.reason(cause).is_empty());
         let each = |part: &dyn Fn(Candidates) -> String| {
             ordered.clone().map(|cause| part(cause.struck) + &self.reason(cause)).collect_vec()
         };
@@ -171,12 +218,12 @@ impl<'a> Sentences<'a> {
             Truth::Virtual(_) if left.is_empty() => failure(self.board, truth).to_owned(),
             Truth::Virtual(_) | Truth::Clue(_) | Truth::Sum(_) => format!("by {name}, {}", one_of(left)),
             Truth::Native(set) => match (set.digit(), left.len()) {
-                (None, 0) if is_bare => format!("{} has no digit left", house(set)),
+                (None, 0) if is_bare => format!("{} has no digit left", house(self.board.rules(), set)),
                 (None, 0) => "it has no digit left".to_owned(),
                 (None, _) if is_bare => one_of(left),
                 (None, _) => format!("it is {}", or(left.digits())),
-                (Some(digit), 0) => format!("{} has no place for {digit}", house(set)),
-                (Some(digit), _) => format!("{} has its {digit} in {places}", house(set)),
+                (Some(digit), 0) => format!("{} has no place for {digit}", house(self.board.rules(), set)),
+                (Some(digit), _) => format!("{} has its {digit} in {places}", house(self.board.rules(), set)),
             },
         }
     }
@@ -193,25 +240,78 @@ impl<'a> Sentences<'a> {
     pub fn left_in(&mut self, truth: Truth, left: Candidates, causes: &[Cause]) {
         let sentence = match truth {
             Truth::Native(set) if set.digit().is_some() && causes.is_empty() && !left.is_empty() => {
-                format!("{} has its {} in {}", house(set), and(left.digits()), or(left.cells()))
+                format!(
+                    "{} has its {} in {}",
+                    house(self.board.rules(), set),
+                    and(left.digits()),
+                    or(left.cells())
+                )
             }
             _ => self.reasoned(causes, |is_bare| self.clause(truth, left, is_bare)),
         };
         self.prose.add(self.joint(causes), &sentence);
     }
 
+    /// Says what a clue allows, after what has happened in its cells. `is_hidden` keeps back a hint's move.
+    pub fn clue(&mut self, fact: &Rc<Fact>, allowed: &Allowed<'_>, is_hidden: bool) {
+        let is_inside = |Cause { fact, struck }: &Cause| {
+            let is_placed =
+                fact.holds.len() == 1 && self.shared.iter().all(|shared| !Rc::ptr_eq(shared, fact));
+            struck.is_empty() || is_placed && fact.holds.is_subset(&allowed.clue.members)
+        };
+        // A supposition that strikes out other digits of its own cell has said so.
+        let is_said = |cause: &Cause| {
+            self.is_previous(cause) && (is_inside(cause) || cause.struck.cells() == cause.fact.holds.cells())
+        };
+        let unsaid = self.unsaid(&fact.causes).into_iter().filter(|cause| !is_said(cause));
+        let (inside, outside): (Vec<_>, Vec<_>) = unsaid.partition(is_inside);
+        let given = inside.iter().map(|cause| one_of(cause.fact.holds));
+        let reasons = and(given.chain((!outside.is_empty()).then(|| self.ruled_out(&outside))));
+        let clause =
+            allowed.clause(fact.causes.iter().all(|it| matches!(it.fact.kind, Kind::Gone)), is_hidden);
+        // The opening has given the digit of a sum of one cell.
+        if self.board.logic.sums.is_empty() || allowed.clue.cells.len() > 1 || self.board.logic.size() > 1 {
+            let sentence = if reasons.is_empty() {
+                clause.text
+            } else {
+                format!("{reasons}, so {}", clause.text.replacen(", so ", ". So ", 1))
+            };
+            self.prose.add(self.joint(&fact.causes), &sentence);
+        }
+        self.placed |= clause.placed;
+        self.limited =
+            if clause.has_limits { allowed.struck & allowed.clue.members } else { Candidates::EMPTY };
+        self.previous = Some(Rc::clone(fact));
+    }
+
     pub fn fact(&mut self, fact: &Rc<Fact>) {
+        if matches!(fact.kind, Kind::Forced(_)) && fact.holds.len() == 1 && fact.holds.is_subset(&self.placed)
+        {
+            // A clue's sentence has named the digit. Unless that is all it named, what follows must say which it uses.
+            if fact.causes.iter().any(|cause| self.is_previous(cause))
+                && self.limited.cells() == fact.holds.cells()
+            {
+                self.pass_over(fact);
+            }
+            return;
+        }
         let clause = |is_bare: bool| match fact.kind {
             Kind::Forced(truth) => self.clause(truth, fact.holds, is_bare),
             Kind::Subset { truths, ref covers } => {
                 let struck: Cells =
                     self.unsaid(&fact.causes).iter().flat_map(|cause| cause.struck.cells()).collect();
-                subset(truths, covers, fact.holds, !is_bare && struck == fact.holds.cells())
+                subset(
+                    self.board.rules(),
+                    truths,
+                    covers,
+                    fact.holds,
+                    !is_bare && struck == fact.holds.cells(),
+                )
             }
             Kind::Full(link) => {
                 format!("{}, which is all that {} allows", all_of(fact.holds), link_name(self.board, link))
             }
-            Kind::Gone | Kind::Supposed(_) | Kind::Refuted => String::new(),
+            Kind::Gone | Kind::Supposed(_) | Kind::Refuted | Kind::Clue { .. } => String::new(),
         };
         let causes = if matches!(fact.kind, Kind::Full(_)) { &[][..] } else { &fact.causes };
         self.prose.add(self.joint(causes), &self.reasoned(causes, clause));
@@ -225,8 +325,17 @@ impl<'a> Sentences<'a> {
 
     /// Says that the victims are struck out.
     pub fn reach(&mut self, causes: &[Cause]) {
-        let outcome = self.ruled_out(causes);
-        self.conclude(&outcome);
+        let unsaid = causes.iter().map(|cause| {
+            match self.is_previous(cause) && matches!(cause.fact.kind, Kind::Clue { .. }) {
+                true => Cause { struck: cause.struck - self.limited, ..cause.clone() },
+                false => cause.clone(),
+            }
+        });
+        match &unsaid.filter(|cause| !cause.struck.is_empty()).collect_vec()[..] {
+            [] if self.is_empty() => self.add("its other candidates go"),
+            [] => {}
+            causes => self.conclude(&self.ruled_out(causes)),
+        }
     }
 
     pub fn conclude(&mut self, outcome: &str) {
@@ -238,12 +347,18 @@ impl<'a> Sentences<'a> {
 
     /// Says which house holds a group, where that is all there is to an argument.
     pub fn confine(&mut self, link: NativeSet) {
-        self.add(&format!("those cells all lie in {}", house(link)));
+        self.add(&format!("those cells all lie in {}", house(self.board.rules(), link)));
     }
 }
 
 /// Words a subset or a fish. `is_named` says that the sentence has just named all of its cells.
-fn subset(truths: NativeSets, covers: &[NativeSets], holds: Candidates, is_named: bool) -> String {
+fn subset(
+    rules: &Rules,
+    truths: NativeSets,
+    covers: &[NativeSets],
+    holds: Candidates,
+    is_named: bool,
+) -> String {
     let (digits, own) = (and(holds.digits()), cells(holds.cells(), "and"));
     let links: NativeSets = covers.iter().copied().flatten().collect();
     let has_cell = |sets: NativeSets| sets.iter().any(|set| set.kind() == SetKind::Cell);
@@ -251,15 +366,15 @@ fn subset(truths: NativeSets, covers: &[NativeSets], holds: Candidates, is_named
         format!(
             "{} can hold only {digits}, and take those from {}",
             if is_named { "they" } else { &own },
-            houses(links)
+            houses(rules, links)
         )
     } else if has_cell(links) {
-        format!("{} has {digits} only in {own}, which they fill", houses(truths))
+        format!("{} has {digits} only in {own}, which they fill", houses(rules, truths))
     } else {
         format!(
             "{} have their {digits}s only in {}, and use those up",
-            houses(truths),
-            houses(covers.first().copied().unwrap_or_default())
+            houses(rules, truths),
+            houses(rules, covers.first().copied().unwrap_or_default())
         )
     }
 }

@@ -10,10 +10,12 @@ use itertools::Itertools;
 use truthlink_rank::{Claim, Condition, Link, Premise, Truth};
 use truthlink_sets::{Candidate, Candidates};
 
+use super::allowed::Allowed;
 use super::facts::{Cause, Fact, Kind};
 use super::sentences::Sentences;
 use super::tree::{End, Tree};
 use crate::board::Board;
+use crate::clue::Known;
 use crate::draft::{Draft, Illustration, Method};
 use crate::phrase::{all_of, and, cells, none_of, one_of, removes};
 
@@ -89,6 +91,13 @@ impl<'a> Teller<'a> {
     /// Closes a split by saying what each case that can arise has ended in, and the rule by which that removes the victims.
     fn by_ends(&self, tree: &Tree) -> String {
         let cases = tree.cases().iter().filter(|(_, case)| matches!(case.end, End::Goal));
+        if cases
+            .clone()
+            .flat_map(|(_, case)| &case.causes)
+            .any(|it| matches!(it.fact.kind, Kind::Clue { .. }))
+        {
+            return format!("What every case rules out is false, so {}.", self.board.outcome(self.victims));
+        }
         let ends = |(_, case): &(Rc<Fact>, Tree)| {
             let facts = case.causes.iter().map(|cause| Rc::clone(&cause.fact));
             facts.filter(|fact| !fact.holds.is_empty()).collect_vec()
@@ -134,12 +143,10 @@ impl<'a> Teller<'a> {
             return None;
         }
         let (mut draft, mut sentences) = (Draft::new(self.board, Method::Chain), self.sentences());
-        let links = left.iter().flat_map(|x| self.board.links_between(Candidates::of(x), self.victims));
-        let premises = links
-            .unique()
-            .map(Premise::Link)
-            .chain(self.board.gone_step.filter(|_| !tree.causes.is_empty()).map(Premise::Step));
-        draft.infer(Claim::none_of(self.victims), premises.chain([Premise::Truth(*truth)]));
+        let mut premises = self.board.between_each(*left, self.victims);
+        premises.extend(self.board.gone_step.filter(|_| !tree.causes.is_empty()).map(Premise::Step));
+        premises.push(draft.cite(self.board, *truth));
+        draft.infer(Claim::none_of(self.victims), premises);
         if !is_restated {
             sentences.left_in(*truth, *left, &tree.causes);
         }
@@ -175,7 +182,7 @@ impl<'a> Teller<'a> {
         let (step, mut outcome) =
             (self.draft.infer(Claim::at_least(1, placed), [Premise::Step(told.step)]), all_of(placed));
         if !self.victims.is_empty() {
-            let links = self.board.links_between(placed, self.victims).into_iter().map(Premise::Link);
+            let links = self.board.between(placed, self.victims).into_iter();
             self.draft.infer(Claim::none_of(self.victims), links.chain([Premise::Step(step)]));
             outcome += &removes(self.victims);
         }
@@ -218,9 +225,12 @@ impl<'a> Teller<'a> {
         };
         let facts = tree.facts_behind().into_iter().filter(is_own).collect_vec();
         for (number, fact) in (1..).zip(&facts) {
-            self.infer_fact(fact, context.when);
-            match fact.kind {
-                Kind::Forced(truth)
+            match (self.infer_fact(tree, fact, context.when), &fact.kind) {
+                (Some(allowed), _) => {
+                    let is_move = context.level == 0 && allowed.struck.intersects(&self.victims);
+                    sentences.clue(fact, &allowed, self.board.is_outline && is_move);
+                }
+                (_, &Kind::Forced(truth))
                     if context.level == 0 && self.is_restated(truth) && fact.causes.is_empty() =>
                 {
                     sentences.pass_over(fact)
@@ -255,9 +265,12 @@ impl<'a> Teller<'a> {
                 (Claim::none_of(self.victims), false)
             }
             &End::Emptied(truth) => {
-                sentences.left_in(truth, Candidates::EMPTY, &tree.causes);
-                picture.label(self.board.logic.truth_members(self.board.position, truth).cells(), "none");
-                premises.push(Premise::Truth(truth));
+                // A clue's own fact has said that it cannot be filled.
+                if matches!(truth, Truth::Native(_) | Truth::Virtual(_)) {
+                    sentences.left_in(truth, Candidates::EMPTY, &tree.causes);
+                    picture.label(self.board.logic.truth_members(self.board.position, truth).cells(), "none");
+                    premises.push(self.draft.cite(self.board, truth));
+                }
                 (Claim::contradiction(), true)
             }
             &End::Aside { refuted, ref cases } => {
@@ -272,7 +285,7 @@ impl<'a> Teller<'a> {
             }
             &End::Split { truth, left, ref cases } => {
                 sentences.left_in(truth, left, &tree.causes);
-                premises.push(Premise::Truth(truth));
+                premises.push(self.draft.cite(self.board, truth));
                 let choice = self.draft.infer(Claim::at_least(1, left).when(context.when), premises);
 
                 if context.level > 0 || !self.is_restated(truth) {
@@ -288,7 +301,7 @@ impl<'a> Teller<'a> {
     /// Names the second house of a pointing or claiming step, since the step depends on that house.
     fn name_house(&self, fact: &Fact, sentences: &mut Sentences<'_>) {
         if let (Kind::Forced(Truth::Native(_)), 2..) = (&fact.kind, fact.holds.len())
-            && let [Link::Native(link)] = self.board.links_between(fact.holds, self.victims)[..]
+            && let [Premise::Link(Link::Native(link))] = self.board.between(fact.holds, self.victims)[..]
         {
             sentences.confine(link);
         }
@@ -365,40 +378,62 @@ impl<'a> Teller<'a> {
             // A step's condition cannot say "one of these is true". So the steps suppose instead that the candidates
             // which all of them strike out are false.
             when = Condition { off: struck, ..Condition::default() };
-            links.extend(any_of.iter().flat_map(|x| self.board.links_between(Candidates::of(x), struck)));
+            links = self.board.between_each(any_of, struck);
             self.shared.push((Rc::clone(supposed), any_of));
         }
         let (mut sentences, mut picture) = (self.sentences(), self.picture());
         open(&mut sentences);
         picture.label(any_of.cells(), "if");
         let told = self.case(tree, Context { when: context.when.and(when), ..context }, sentences, picture);
-        let premises = links.into_iter().unique().map(Premise::Link).chain([Premise::Step(told.step)]);
+        let premises = links.into_iter().chain([Premise::Step(told.step)]);
         let step = self.draft.infer(Claim::none_of(any_of).when(context.when), premises);
         (told, step)
     }
 
-    fn infer_fact(&mut self, fact: &Rc<Fact>, when: Condition) {
+    /// Adds a fact's steps. For a clue's fact it returns what the clue allows.
+    fn infer_fact(&mut self, tree: &Tree, fact: &Rc<Fact>, when: Condition) -> Option<Allowed<'a>> {
+        let mut premises = self.premises(&fact.causes, when);
         let (count, truths) = match fact.kind {
             Kind::Forced(truth) => (1, vec![truth]),
             Kind::Subset { truths, .. } => (truths.len(), truths.iter().map(Truth::Native).collect()),
+            Kind::Clue { index, ref known, .. } => {
+                // The reader knows the digits that are placed in the clue, though less would do.
+                let is_placed = |it: &&Cause| {
+                    it.fact.holds.len() == 1
+                        && self.shared.iter().all(|(shared, _)| !Rc::ptr_eq(shared, &it.fact))
+                };
+                let mut alive = known.alive;
+                for Cause { fact, .. } in fact.causes.iter().filter(is_placed) {
+                    alive -= fact.holds.cells().candidates() - fact.holds;
+                    premises.extend(self.step_of(fact));
+                }
+                let uses = tree.uses().into_iter().filter(|it| Rc::ptr_eq(&it.fact, fact));
+                let struck = uses.flat_map(|it| it.struck).collect();
+                let allowed = Allowed::new(self.board, index, Known { alive, ..known.clone() }, struck);
+                self.steps.push((Rc::clone(fact), allowed.infer(&mut self.draft, when, premises)));
+                return Some(allowed);
+            }
             _ => (fact.holds.len(), Vec::new()),
         };
-        let premises =
-            self.premises(&fact.causes, when).into_iter().chain(truths.into_iter().map(Premise::Truth));
+        premises.extend(truths.into_iter().map(|truth| self.draft.cite(self.board, truth)));
         let step = self.draft.infer(Claim::at_least(count as i32, fact.holds).when(when), premises);
         self.steps.push((Rc::clone(fact), step));
+        None
+    }
+
+    fn step_of(&self, fact: &Rc<Fact>) -> Option<Premise> {
+        self.steps.iter().find(|(known, _)| Rc::ptr_eq(known, fact)).map(|&(_, step)| Premise::Step(step))
     }
 
     fn premises(&self, causes: &[Cause], when: Condition) -> Vec<Premise> {
         let of_cause = |Cause { fact, struck }: &Cause| {
-            let known = self.steps.iter().find(|(known, _)| Rc::ptr_eq(known, fact));
-            let step = known.map(|&(_, step)| Premise::Step(step));
+            let step = self.step_of(fact);
             let with_links =
                 |links: Vec<Link>| step.into_iter().chain(links.into_iter().map(Premise::Link)).collect_vec();
             match fact.kind {
                 Kind::Gone => self.board.cite_gone(*struck).into_iter().collect(),
                 _ if struck.is_empty() => with_links(Vec::new()),
-                Kind::Refuted => with_links(Vec::new()),
+                Kind::Refuted | Kind::Clue { .. } => with_links(Vec::new()),
                 Kind::Subset { ref covers, .. } => {
                     let used = covers.iter().filter(|cover| {
                         cover.iter().any(|set| self.board.rules().members(set).intersects(struck))
@@ -407,8 +442,8 @@ impl<'a> Teller<'a> {
                 }
                 Kind::Full(link) => with_links(vec![link]),
                 Kind::Supposed(_) | Kind::Forced(_) => {
-                    let links = self.board.links_between(fact.holds, *struck - when.off);
-                    links.into_iter().flat_map(|link| with_links(vec![link])).collect()
+                    let links = self.board.between(fact.holds, *struck - when.off);
+                    links.into_iter().flat_map(|link| step.into_iter().chain([link])).collect()
                 }
             }
         };

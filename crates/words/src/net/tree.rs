@@ -67,7 +67,7 @@ impl Tree {
     /// tell.
     pub fn closed(board: &Board<'_>, state: &State, goal: Goal) -> Option<Self> {
         let met = match goal {
-            Goal::AllOf(victims) if state.meets(goal) => Some((End::Goal, state.causes(victims))),
+            Goal::AllOf(victims) if state.meets(goal) => Some((End::Goal, state.causes(board, victims))),
             _ => None,
         };
         let failed = state.emptied(board).map(|truth| (End::Emptied(truth), state.causes_in(board, truth)));
@@ -102,12 +102,16 @@ impl Tree {
         order
     }
 
+    /// Each use that the tree makes of a fact.
+    pub fn uses(&self) -> Vec<Cause> {
+        let facts = self.facts_behind();
+        facts.iter().flat_map(|fact| &fact.causes).chain(self.all_causes()).cloned().collect()
+    }
+
     /// The candidates that the tree needs the supposition to strike out. `None` if the tree also relies on the supposed
     /// candidate itself being true.
     pub fn struck_by(&self, supposed: &Rc<Fact>) -> Option<Candidates> {
-        let facts = self.facts_behind();
-        let causes = facts.iter().flat_map(|fact| &fact.causes).chain(self.all_causes());
-        let mut own = causes.filter(|cause| Rc::ptr_eq(&cause.fact, supposed));
+        let mut own = self.uses().into_iter().filter(|cause| Rc::ptr_eq(&cause.fact, supposed));
         own.try_fold(Candidates::EMPTY, |all, cause| (!cause.struck.is_empty()).then(|| all | cause.struck))
     }
 

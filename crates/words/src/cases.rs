@@ -1,0 +1,172 @@
+//! The last resort for a logic with clues: every case is a step, and the words say only that they were tried.
+//!
+//! It is a plain backtracking search, which branches on the smallest set that has failed most (Boussemart and others,
+//! "Boosting systematic search by weighting constraints", 2004).
+
+use itertools::Itertools;
+use truthlink_rank::{Budget, Claim, Condition, Premise, Stopped};
+use truthlink_sets::{Candidate, Candidates};
+
+use crate::board::Board;
+use crate::clue::Known;
+use crate::draft::{Draft, Illustration, Method};
+use crate::phrase::{and, some};
+
+/// A case: what it supposes, and each group of candidates that is false in it, with the step that says so.
+#[derive(Clone, Default)]
+struct Case {
+    when: Condition,
+    alive: Candidates,
+    struck: Vec<(Candidates, Premise)>,
+}
+
+struct Search<'a> {
+    board: &'a Board<'a>,
+    draft: Draft,
+    /// By the board's truths: how often each was part of a failure.
+    failures: Vec<usize>,
+    count: usize,
+}
+
+/// Removes `wanted`, and places `unplaced`, as far as the budget goes.
+pub(crate) fn try_all(
+    board: &Board<'_>,
+    wanted: Candidates,
+    unplaced: Candidates,
+    budget: &mut Budget<'_>,
+) -> Option<Draft> {
+    let mut search = Search {
+        board,
+        draft: Draft::new(board, Method::Cases),
+        failures: vec![1; board.truths.len()],
+        count: 0,
+    };
+    let mut root = Case { alive: board.alive(), ..Case::default() };
+    root.struck.extend(board.gone_step.map(|step| (board.gone, Premise::Step(step))));
+    for x in wanted.iter().chain(unplaced) {
+        let (one, is_victim) = (Candidates::of(x), wanted.contains(x));
+        let case = match is_victim {
+            true => search.suppose(&root, x),
+            false => {
+                Case { when: Condition { off: one, ..root.when }, alive: root.alive - one, ..root.clone() }
+            }
+        };
+        let Ok(Some(failure)) = search.refute(case, budget) else { break };
+        match is_victim {
+            true => search.strike(&mut root, one, vec![failure]),
+            false => _ = search.draft.infer(Claim::at_least(1, one), [failure]),
+        }
+    }
+    let Search { mut draft, count, .. } = search;
+    let (victims, on) = (draft.removed() & wanted, draft.placed() & unplaced);
+    let outcomes = [(victims, board.outcome(victims)), (on, crate::phrase::all_of(on))];
+    let outcomes = outcomes
+        .into_iter()
+        .filter(|(candidates, _)| !candidates.is_empty())
+        .map(|(_, outcome)| outcome)
+        .collect_vec();
+    let names = and(board.clues.iter().filter(|clue| !clue.is_joint()).map(|clue| &clue.name));
+    let text = format!(
+        "The rest has no short argument. Trying the ways to fill {names} takes {}, which were checked and are not listed. They show that {}.",
+        some(count, "case"),
+        outcomes.join(", and that ")
+    );
+    let picture =
+        Illustration { truths: board.logic.all_truths().collect(), victims, on, ..Illustration::default() };
+    (!outcomes.is_empty()).then(|| {
+        draft.say(0, text, picture);
+        draft
+    })
+}
+
+impl Search<'_> {
+    fn strike(&mut self, case: &mut Case, struck: Candidates, premises: Vec<Premise>) {
+        let step = self.draft.infer(Claim::none_of(struck).when(case.when), premises);
+        case.alive -= struck;
+        case.struck.push((struck, Premise::Step(step)));
+    }
+
+    fn suppose(&mut self, case: &Case, candidate: Candidate) -> Case {
+        let mut case =
+            Case { when: Condition { on: case.when.on.with(candidate), ..case.when }, ..case.clone() };
+        let struck = self.board.seen_by(candidate) & case.alive & self.board.inside;
+        self.strike(&mut case, struck, self.board.between(Candidates::of(candidate), struck));
+        case
+    }
+
+    /// The step that a case is impossible, unless it is possible.
+    fn refute(&mut self, mut case: Case, budget: &mut Budget<'_>) -> Result<Option<Premise>, Stopped> {
+        let board = self.board;
+        let losses = |case: &Case, members: Candidates| {
+            case.struck
+                .iter()
+                .filter(|(struck, _)| struck.intersects(&members))
+                .map(|&(_, step)| step)
+                .collect_vec()
+        };
+        let (mut before, mut asked) = (Candidates::EMPTY, vec![Candidates::full(); board.clues.len()]);
+        // The sets are quick to ask, so a clue is asked only when they have nothing more to say.
+        while std::mem::replace(&mut before, case.alive) != case.alive {
+            budget.spend(board.case_steps())?;
+            for &(truth, members) in &board.truths {
+                let left = members & case.alive;
+                let struck = board.struck_by(left) & case.alive & board.inside;
+                if left.is_empty() || !struck.is_empty() {
+                    let premises = [
+                        losses(&case, members),
+                        vec![self.draft.cite(board, truth)],
+                        board.between(left, struck),
+                    ]
+                    .concat();
+                    if left.is_empty() {
+                        return Ok(Some(self.fail(&case, members, premises)));
+                    }
+                    self.strike(&mut case, struck, premises);
+                }
+            }
+            for (clue, asked) in board.clues.iter().zip(&mut asked).filter(|(clue, _)| !clue.is_joint()) {
+                let known = Known { alive: case.alive & clue.members, held: Vec::new() };
+                if before != case.alive || *asked == known.alive {
+                    continue;
+                }
+                let mut premises =
+                    losses(&case, clue.members).into_iter().chain(clue.premises()).collect_vec();
+                if clue.filling(&known, Candidates::EMPTY).is_none() {
+                    return Ok(Some(self.fail(&case, clue.members, premises)));
+                }
+                let struck = clue.ruled_out(&known, case.alive & board.inside, &|x| board.seen_by(x));
+                premises.extend(board.between_each(struck - clue.members, known.alive));
+                *asked = known.alive - struck;
+                if !struck.is_empty() {
+                    self.strike(&mut case, struck, premises);
+                }
+            }
+        }
+        let sets = board
+            .truths
+            .iter()
+            .zip(&self.failures)
+            .filter(|((_, members), _)| (*members & case.alive).len() > 1);
+        let Some((&(truth, members), _)) =
+            sets.min_by_key(|&((_, members), failures)| ((*members & case.alive).len() << 20) / failures)
+        else {
+            return Ok(None);
+        };
+        let mut premises = losses(&case, members);
+        premises.push(self.draft.cite(board, truth));
+        for candidate in members & case.alive {
+            let inner = self.suppose(&case, candidate);
+            let Some(failure) = self.refute(inner, budget)? else { return Ok(None) };
+            premises.push(failure);
+        }
+        Ok(Some(Premise::Step(self.draft.infer(Claim::contradiction().when(case.when), premises))))
+    }
+
+    fn fail(&mut self, case: &Case, members: Candidates, premises: Vec<Premise>) -> Premise {
+        self.count += 1;
+        for ((_, own), failures) in self.board.truths.iter().zip(&mut self.failures) {
+            *failures += usize::from(own.intersects(&members));
+        }
+        Premise::Step(self.draft.infer(Claim::contradiction().when(case.when), premises))
+    }
+}
