@@ -4,13 +4,13 @@ use itertools::Itertools;
 use truthlink_sets::{Candidate, Candidates, Cell, Rules, SetKind};
 
 use crate::font::Font;
-use crate::geometry::{BOARD_SIDE, CELL, MARGIN, Point};
+use crate::geometry::{BOARD_SIDE, CELL, MARGIN, Point, rim};
 use crate::look::Kind;
 use crate::palette::{Colour, Palette};
 use crate::route::Router;
 use crate::scene::Scene;
 use crate::svg::{Svg, square};
-use crate::{bars, marks};
+use crate::{bars, marks, rules};
 
 const LABEL: Font = Font::regular(13.0);
 const ROLE: Font = Font::bold(13.0);
@@ -18,6 +18,8 @@ const PENCILMARK: Font = Font::regular(15.0);
 /// These are small enough to fit between two lanes.
 const GIVEN: Font = Font::bold(31.0);
 const PLACED: Font = Font::regular(31.0);
+/// The same two where there are no pencilmarks.
+const ALONE: [Font; 2] = [Font::bold(52.0), Font::regular(52.0)];
 
 /// CSS that enlarges the small text of a board that is inside an element as narrow as a phone. That element
 /// must be a size container.
@@ -27,7 +29,9 @@ pub fn draw(svg: &mut Svg, scene: &Scene) {
     for cell in scene.pattern {
         svg.shade(Point::of_cell(cell), CELL, svg.palette.muted);
     }
+    rules::under_lines(svg, scene);
     lines(svg, scene.rules);
+    rules::over_lines(svg, scene);
     for bar in scene.bars.iter().filter(|bar| bar.look.kind == Kind::Native(SetKind::Cell)) {
         if let Some(member) = bar.members.first().filter(|_| !bar.look.is_faded) {
             bars::cell(svg, bar.look.role, Point::of_cell(member.cell()), CELL);
@@ -80,9 +84,10 @@ fn digits(svg: &mut Svg, scene: &Scene, passed: Candidates) {
         });
     };
     let in_middle = |candidate: Candidate| Point::of_cell(candidate.cell());
-    write(scene.givens, GIVEN, given, in_middle);
-    write(scene.placed, PLACED, placed, in_middle);
-    write(scene.solved, PLACED, given, in_middle);
+    let [bold, regular] = if scene.is_unmarked { ALONE } else { [GIVEN, PLACED] };
+    write(scene.givens, bold, given, in_middle);
+    write(scene.placed, regular, placed, in_middle);
+    write(scene.solved, regular, given, in_middle);
     write(scene.pencilmarks - scene.in_logic(), PENCILMARK, muted, Point::of);
 }
 
@@ -120,11 +125,11 @@ fn lines(svg: &mut Svg, rules: &Rules) {
             )
         });
         svg.stroke(path(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0]), cell_line, 1.2);
-        svg.stroke(path(&[0.0, 9.0]) + &{ borders }.join(""), box_line, 2.0);
+        svg.stroke(path(&[0.0, 9.0]) + &{ borders }.join(""), box_line, 4.0);
     }
     svg.labels(LABEL, muted, |svg| {
         for number in 1..=9_u8 {
-            let (middle, edge) = (along(f32::from(number) - 0.5), MARGIN / 2.0);
+            let (middle, edge) = (along(f32::from(number) - 0.5), MARGIN / 2.0 - rim(rules));
             svg.label(Point::new(edge, middle), LABEL, format_args!("r{number}"));
             svg.label(Point::new(middle, edge), LABEL, format_args!("c{number}"));
         }

@@ -4,8 +4,11 @@ use itertools::Itertools;
 use truthlink_notation::phrases::{
     counted, definitions, eliminations_by_rank, links_and_bans, rule_definitions, truth_list,
 };
+use truthlink_notation::rule_names::{HouseShape, ban_rule};
 use truthlink_notation::write_placements;
 use truthlink_rank::{Logic, Verified, VirtualSet};
+
+use truthlink_words::phrase::capital;
 
 use crate::Diagram;
 use crate::scene::MOST_VIRTUAL;
@@ -25,6 +28,9 @@ impl Entry {
 
 pub fn entries(diagram: &Diagram<'_>) -> Vec<Entry> {
     let (logic, (links, link_count)) = (diagram.logic, links_and_bans(diagram.logic));
+    if diagram.is_bare {
+        return Vec::from_iter(unseen_rules(diagram));
+    }
     let mut entries = vec![
         Entry::new(counted(logic.size(), "Truth"), format!("{{{}}}", truth_list(logic.all_truths()))),
         Entry::new(counted(link_count, "Link"), format!("{{{links}}}")),
@@ -32,11 +38,21 @@ pub fn entries(diagram: &Diagram<'_>) -> Vec<Entry> {
     entries.extend(virtual_sets(logic));
     let defined = rule_definitions(logic, diagram.position.rules());
     entries.extend(defined.into_iter().take(MOST_VIRTUAL).map(|(name, text)| Entry::new(name, text)));
+    entries.extend(unseen_rules(diagram));
     match diagram.verified {
         Some(verified) => entries.extend(conclusions(verified)),
         None => entries.push(Entry::new("Not verified", "These sets prove nothing.".to_owned())),
     }
     entries
+}
+
+/// The rules that the grid does not show.
+fn unseen_rules(diagram: &Diagram<'_>) -> Option<Entry> {
+    let variant = diagram.position.rules().variant();
+    let is_disjoint = variant.houses.iter().any(|&house| HouseShape::of(house) == HouseShape::DisjointGroup);
+    let disjoint = is_disjoint.then(|| "cells at the same place in their boxes differ".to_owned());
+    let rules = variant.bans.iter().map(ban_rule).chain(disjoint).map(|rule| capital(&rule) + ".").join(" ");
+    (!rules.is_empty()).then(|| Entry::new("Rules", rules))
 }
 
 fn virtual_sets(logic: &Logic) -> Vec<Entry> {

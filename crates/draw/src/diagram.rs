@@ -1,5 +1,7 @@
 //! What to draw: a logic, its position, and how to present them.
 
+use std::sync::LazyLock;
+
 use truthlink_rank::{Link, Logic, Truth, Verified};
 use truthlink_sets::{Candidates, NativeSets, Position};
 use truthlink_words::Illustration;
@@ -34,6 +36,8 @@ pub struct Diagram<'a> {
     pub(crate) rank0_links: NativeSets,
     pub(crate) title: Option<&'a str>,
     pub(crate) theme: Theme,
+    /// Whether it is of a puzzle, with no logic to speak of.
+    pub(crate) is_bare: bool,
     pub(crate) focus: Option<&'a Focus>,
     /// A passage of an argument in words: what it shows, and what it says.
     pub(crate) passage: Option<(&'a Illustration, &'a str)>,
@@ -58,9 +62,16 @@ impl<'a> Diagram<'a> {
             rank0_links: NativeSets::EMPTY,
             title: None,
             theme: Theme::default(),
+            is_bare: false,
             focus: None,
             passage: None,
         }
+    }
+
+    /// A puzzle with its rules. Its candidates are drawn only if some that its digits allow are crossed out.
+    pub fn puzzle(position: &'a Position) -> Self {
+        static NO_LOGIC: LazyLock<Logic> = LazyLock::new(Logic::default);
+        Self { is_bare: true, ..Self::unproved(position, &NO_LOGIC) }
     }
 
     /// Heads the picture with this text, and not with the logic's name.

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
-use truthlink_sets::{Candidate, Cell, Digit, Indexed};
+use truthlink_notation::rule_names::is_little_killer;
+use truthlink_sets::{Candidate, Cell, Clue, ClueKind, Digit, Indexed, Rules};
 
 /// The distance between neighbouring candidates of a cell.
 pub const CANDIDATE_PITCH: f32 = 30.0;
@@ -14,6 +15,16 @@ pub const CELL: f32 = 96.0;
 pub const MARGIN: f32 = 24.0;
 /// The radius of the bead that marks a candidate of a set.
 pub const BEAD: f32 = 10.0;
+
+/// Whether a clue is written outside the grid.
+pub fn is_outside(clue: &Clue) -> bool {
+    matches!(clue.kind, ClueKind::Sandwich | ClueKind::XSum | ClueKind::Skyscraper) || is_little_killer(clue)
+}
+
+/// How far a board reaches past [`BOARD_SIDE`] on each side, to make room for the clues outside its grid.
+pub fn rim(rules: &Rules) -> f32 {
+    if rules.variant().clues.iter().any(is_outside) { 52.0 } else { 0.0 }
+}
 
 /// The middle of a candidate, as x and y on [`Diagram::board`](crate::Diagram::board).
 pub fn centre(candidate: Candidate) -> (f32, f32) {
@@ -52,6 +63,11 @@ impl Point {
         };
         let ((column, across), (row, down)) = (place(self.x), place(self.y));
         Candidate::new(Cell::new(row, column), Digit::from_index(down * 3 + across))
+    }
+
+    /// The point halfway to another.
+    pub fn between(self, other: Self) -> Self {
+        (self + other) * 0.5
     }
 
     pub fn is_on_grid(self) -> bool {

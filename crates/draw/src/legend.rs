@@ -1,13 +1,15 @@
 //! The legend: a swatch and a label for each mark, painted by the code that paints the board.
 
-use truthlink_sets::SetKind;
+use truthlink_sets::{ClueKind, SetKind};
 
+use crate::clues::line_style;
 use crate::font::Font;
 use crate::geometry::Point;
 use crate::look::{Kind, Look, Mark, Role};
+use crate::palette::Palette;
 use crate::route::Span;
 use crate::scene::Scene;
-use crate::svg::Svg;
+use crate::svg::{Svg, circle, square};
 use crate::{Theme, bars, marks};
 
 const SWATCH: f32 = 40.0;
@@ -22,6 +24,24 @@ const KINDS: [(Kind, &str, &str); 5] = [
     (Kind::Virtual, "Virtual truth", "Virtual link"),
 ];
 
+const CLUES: [(ClueKind, &str); 15] = [
+    (ClueKind::Whisper, "Whisper"),
+    (ClueKind::Renban, "Renban"),
+    (ClueKind::Nabner, "Nabner"),
+    (ClueKind::RegionSum, "Region sum"),
+    (ClueKind::Entropic, "Entropic"),
+    (ClueKind::Modular, "Modular"),
+    (ClueKind::Zipper, "Zipper"),
+    (ClueKind::Palindrome, "Palindrome or clone"),
+    (ClueKind::Between, "Between"),
+    (ClueKind::Lockout, "Lockout"),
+    (ClueKind::DoubleArrow, "Double arrow"),
+    (ClueKind::Index, "Index cell"),
+    (ClueKind::Sandwich, "Sandwich"),
+    (ClueKind::XSum, "X-sum"),
+    (ClueKind::Skyscraper, "Skyscraper"),
+];
+
 #[derive(Clone, Copy)]
 enum Entry {
     Bar(Kind, Role),
@@ -29,6 +49,12 @@ enum Entry {
     Rank0(Kind),
     Mark(Mark),
     Pattern,
+    /// The cells of the clues and sums that are used.
+    Used,
+    /// The houses that a sum adds up.
+    Area,
+    /// A kind of clue that is told by its colour or its frame.
+    Clue(ClueKind),
     Given,
     Placed,
 }
@@ -38,7 +64,7 @@ pub fn legend(theme: Theme) -> Vec<(String, &'static str)> {
     let swatch = |entry: Entry| {
         let mut svg = Svg::new(theme);
         entry.draw(&mut svg, Point::new(SWATCH, SWATCH) * 0.5);
-        svg.finish(SWATCH, SWATCH, r#"width="28" height="28" aria-hidden="true""#)
+        svg.finish((SWATCH, SWATCH), 0.0, r#"width="28" height="28" aria-hidden="true""#)
     };
     entries(KINDS[0].0).map(|(entry, label)| (swatch(entry), label)).collect()
 }
@@ -49,6 +75,12 @@ pub fn draw(svg: &mut Svg, scene: &Scene, corner: Point, width: f32) -> f32 {
     let (mut at, mut bottom) = (corner, corner.y);
     for (entry, label) in entries(rank0.map_or(KINDS[0].0, |bar| bar.look.kind)) {
         let label = if scene.is_in_words { entry.in_words().unwrap_or(label) } else { label };
+        let has_only_boxes = scene.rules.has_square_boxes() && scene.rules.variant().houses.is_empty();
+        let label = &if has_only_boxes {
+            label.to_owned()
+        } else {
+            label.replace("Box", "Region").replace("box", "region")
+        };
         if entry.is_used(scene) {
             let needed = SWATCH + 3.0 + LABEL.width(label);
             if at.x + needed > corner.x + width {
@@ -68,6 +100,8 @@ fn entries(rank0: Kind) -> impl Iterator<Item = (Entry, &'static str)> {
     (truths.into_iter().chain(links))
         .chain([(Entry::Rank0(rank0), "Rank 0 link")])
         .chain(Mark::ALL.map(|mark| (Entry::Mark(mark), mark.label())))
+        .chain(CLUES.map(|(kind, label)| (Entry::Clue(kind), label)))
+        .chain([(Entry::Used, "Clue or sum in use"), (Entry::Area, "Houses that are added up")])
         .chain([(Entry::Pattern, "Pattern or cage"), (Entry::Given, "Given"), (Entry::Placed, "Placed")])
 }
 
@@ -90,9 +124,14 @@ impl Entry {
     fn is_used(self, scene: &Scene) -> bool {
         let mut looks = scene.bars.iter().filter(|bar| !bar.members.is_empty()).map(|bar| bar.look);
         match self {
-            Self::Bar(kind, role) => looks.any(|look| look == Look { kind, role, is_faded: false }),
+            Self::Bar(kind, role) => {
+                looks.any(|look| (look.kind.as_drawn(), look.role, look.is_faded) == (kind, role, false))
+            }
             Self::Rank0(_) => looks.any(|look| look.role == Role::Rank0Link && !look.is_faded),
             Self::Mark(mark) => scene.marks.iter().any(|(used, on)| *used == mark && !on.is_empty()),
+            Self::Used => !scene.used.cells.is_empty(),
+            Self::Area => !scene.used.areas.is_empty(),
+            Self::Clue(kind) => scene.rules.variant().clues.iter().any(|clue| clue.kind == kind),
             Self::Pattern => !scene.pattern.is_empty(),
             // Givens need no telling apart unless there are placed digits too.
             Self::Given | Self::Placed => !scene.givens.is_empty() && !scene.placed.is_empty(),
@@ -109,6 +148,23 @@ impl Entry {
             Self::Mark(mark) => {
                 let look = Look { kind: Kind::Native(SetKind::Cell), role: Role::Truth, is_faded: false };
                 marks::draw(svg, 5, Some(look), &[mark]);
+            }
+            Self::Used => {
+                (0..2).for_each(|_| svg.shade(Point::new(0.0, 0.0), SWATCH_CELL, svg.palette.highlight))
+            }
+            Self::Area => svg.stroke(square(Point::new(0.0, 0.0), SWATCH_CELL), svg.palette.sum_area(), 4.0),
+            Self::Clue(kind) => {
+                let (middle, Palette { given, elimination, .. }) = (Point::new(0.0, 0.0), svg.palette);
+                match (kind, line_style(kind)) {
+                    (_, Some((colour, width))) => {
+                        return svg.stroke("M-10 0H10", svg.palette.pale(colour), width);
+                    }
+                    (ClueKind::Index, _) => return svg.shade(middle, SWATCH_CELL, elimination),
+                    (ClueKind::XSum, _) => svg.stroke(circle(middle, 14.0), given, 1.6),
+                    (ClueKind::Skyscraper, _) => svg.stroke(square(middle, 24.0), given, 1.6),
+                    _ => {}
+                }
+                digit(svg, Font::bold(18.0), given);
             }
             Self::Pattern => svg.shade(Point::new(0.0, 0.0), SWATCH_CELL, svg.palette.muted),
             Self::Given => digit(svg, Font::bold(24.0), svg.palette.given),

@@ -19,17 +19,20 @@
 mod bars;
 mod board;
 mod caption;
+mod clues;
 mod diagram;
 mod font;
 mod geometry;
 mod legend;
 mod look;
 mod marks;
+mod outline;
 mod palette;
 mod picture;
 mod png;
 mod render;
 mod route;
+mod rules;
 mod scene;
 mod svg;
 #[cfg(test)]
@@ -44,7 +47,7 @@ pub use self::{
     board::PHONE_STYLE,
     diagram::Focus,
     font::font_faces,
-    geometry::{BOARD_SIDE, CANDIDATE_PITCH, centre},
+    geometry::{BOARD_SIDE, CANDIDATE_PITCH, centre, rim},
     legend::legend,
     render::png_of_svg,
 };

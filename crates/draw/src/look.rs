@@ -8,6 +8,13 @@ pub enum Kind {
     Virtual,
 }
 
+impl Kind {
+    /// An extra house is drawn as a box is.
+    pub fn as_drawn(self) -> Self {
+        if self == Self::Native(SetKind::House) { Self::Native(SetKind::Box) } else { self }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Link,

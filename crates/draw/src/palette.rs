@@ -18,7 +18,7 @@ pub enum Theme {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Colour(u32);
+pub struct Colour(pub u32);
 
 impl Colour {
     /// This colour with a share of another mixed in.
@@ -53,6 +53,8 @@ pub struct Palette {
     column: Colour,
     cell: Colour,
     block: Colour,
+    /// The share of paper in the colour of a clue that lies under the candidates.
+    paleness: f32,
 }
 
 impl Palette {
@@ -73,6 +75,7 @@ impl Palette {
             column: pick(0x008562, 0x3cc79b),
             cell: pick(0x1769d1, 0x62aeff),
             block: pick(0xa06a08, 0xdcaa4a),
+            paleness: if theme == Theme::Light { 0.66 } else { 0.62 },
         }
     }
 
@@ -89,6 +92,16 @@ impl Palette {
     /// A colour with this share of it lost to the paper.
     pub fn tint(&self, colour: Colour, share: f32) -> Colour {
         colour.towards(self.paper, share)
+    }
+
+    /// A clue's usual colour, so pale that candidates can be read over it.
+    pub fn pale(&self, colour: Colour) -> Colour {
+        self.tint(colour, self.paleness)
+    }
+
+    /// The edge of the houses that a sum adds up.
+    pub fn sum_area(&self) -> Colour {
+        self.block
     }
 
     pub fn faded(&self, colour: Colour) -> Colour {

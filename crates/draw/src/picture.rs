@@ -4,7 +4,7 @@ use itertools::Itertools;
 use truthlink_notation::phrases::name_and_rank;
 
 use crate::font::Font;
-use crate::geometry::{BOARD_SIDE, MARGIN, Point};
+use crate::geometry::{BOARD_SIDE, MARGIN, Point, rim};
 use crate::palette::Palette;
 use crate::scene::Scene;
 use crate::svg::{Svg, escape};
@@ -28,16 +28,24 @@ const MOST_PASSAGE_LINES: usize = 40;
 pub fn draw(diagram: &Diagram<'_>, head: &str) -> String {
     let (scene, mut svg) = (Scene::new(diagram), Svg::new(diagram.theme));
     let (title, top) = heading(&mut svg, diagram);
-    svg.group(format_args!(r#"transform="translate({PADDING} {top})""#), |svg| board::draw(svg, &scene));
+    let (rim, mut transform) = (rim(scene.rules), format!("translate({PADDING} {top})"));
+    if rim > 0.0 {
+        transform += &format!(" scale({:.4}) translate({rim} {rim})", BOARD_SIDE / (BOARD_SIDE + 2.0 * rim));
+    }
+    svg.group(format_args!(r#"transform="{transform}""#), |svg| board::draw(svg, &scene));
     let below = legend::draw(&mut svg, &scene, Point::new(LEFT, top + BOARD_SIDE - MARGIN + 10.0), MEASURE);
     // An even height is a whole number of pixels in the PNG.
     let height = ((text(&mut svg, diagram, below + 8.0) + MARGIN) / 2.0).ceil() * 2.0;
     let paper = svg.palette.paper;
     svg.prepend(&format!(r#"{head}<rect width="{WIDTH}" height="{height}" fill="{paper}"/>"#));
-    let name = if title.is_empty() { "A logic on its grid".to_owned() } else { escape(&title) };
+    let name = if title.is_empty() {
+        if diagram.is_bare { "A puzzle" } else { "A logic on its grid" }.to_owned()
+    } else {
+        escape(&title)
+    };
     svg.finish(
-        WIDTH,
-        height,
+        (WIDTH, height),
+        0.0,
         format_args!(r#"width="{WIDTH}" height="{height}" role="img" aria-label="{name}""#),
     )
 }

@@ -2,7 +2,7 @@
 
 use crate::scene::Scene;
 use crate::svg::Svg;
-use crate::{BOARD_SIDE, Diagram, board, font_faces, picture, png};
+use crate::{BOARD_SIDE, Diagram, board, font_faces, picture, png, rim};
 
 /// The PNG of a picture that [`Diagram::svg`] gave.
 pub fn png_of_svg(svg: &str) -> Vec<u8> {
@@ -25,15 +25,20 @@ impl Diagram<'_> {
         png_of_svg(&self.inline_svg())
     }
 
-    /// The grid alone, in a `viewBox` of [`BOARD_SIDE`], with no size, background or font of its own.
+    /// The grid alone, in a `viewBox` of [`BOARD_SIDE`] and any [`rim`], with no size, background or font of its own.
     ///
     /// Sets carry `data-truth="5N4"` or `data-link="4n2"`, and `data-faded` when they are. Marks carry
     /// `data-eliminated="r4c2=2"`, and likewise `data-cannibal`, `data-placed`, `data-truth-triplet`,
     /// `data-link-triplet`, `data-occupied`, `data-unoccupied` and `data-fin`. A cell's label carries `data-role="r5c4"`.
+    /// A clue carries `data-clue="K1"`, and `data-used` if the logic or the passage rests on it.
     #[doc(hidden)]
     pub fn board(&self) -> String {
         let mut svg = Svg::new(self.theme);
         board::draw(&mut svg, &Scene::new(self));
-        svg.finish(BOARD_SIDE, BOARD_SIDE, r#"role="img" aria-label="The logic on its grid""#)
+        svg.finish(
+            (BOARD_SIDE, BOARD_SIDE),
+            rim(self.position.rules()),
+            r#"role="img" aria-label="The logic on its grid""#,
+        )
     }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use truthlink_rank::{Link, Reason, Truth, Verified};
-use truthlink_sets::{Candidate, Candidates, Cell, Cells, Rules};
+use truthlink_sets::{Candidate, Candidates, Cell, Cells, Rules, Sum};
 use truthlink_words::Illustration;
 
 use crate::look::{Kind, Look, Mark, Role};
@@ -18,6 +18,17 @@ pub struct Bar {
     pub members: Candidates,
 }
 
+/// What a logic or a passage takes from a variant's clues.
+#[derive(Default)]
+pub struct Used {
+    /// The cells of its clues and sums.
+    pub cells: Cells,
+    /// Its clues, and those that its sums come from.
+    pub clues: Vec<usize>,
+    /// For each sum, the cells of the houses that it adds up.
+    pub areas: Vec<Cells>,
+}
+
 pub struct Scene {
     pub rules: &'static Rules,
     /// Truths, and then links.
@@ -29,8 +40,11 @@ pub struct Scene {
     /// The solved cells of a position whose givens are not known.
     pub solved: Candidates,
     pub marks: Vec<(Mark, Candidates)>,
-    /// The cells of the patterns and cages that its virtual sets rest on, and those of its clues and sums.
+    /// The cells of the patterns and cages that its virtual sets rest on.
     pub pattern: Cells,
+    pub used: Used,
+    /// Whether it is a puzzle with no pencilmarks.
+    pub is_unmarked: bool,
     /// The roles that a passage in words gives to cells.
     pub labels: Vec<(Cell, String)>,
     /// Whether it is of such a passage, so that its legend must be plain too.
@@ -53,6 +67,8 @@ impl Scene {
             bars,
             marks,
             pattern,
+            used: used(diagram),
+            is_unmarked: false,
             labels,
             is_in_words: diagram.passage.is_some(),
             pencilmarks: none,
@@ -71,6 +87,14 @@ impl Scene {
                 None => &mut scene.solved,
             }
             .insert(candidate);
+        }
+        let by_digits =
+            Candidates::full() - scene.rules.rivals_of_any(scene.givens | scene.placed | scene.solved);
+        if diagram.is_bare && position.candidates() == by_digits {
+            // A cell that the digits leave one candidate is still the solver's to fill.
+            let empty = (Cells::full() - position.filled()).candidates();
+            let hidden = if position.filled().is_empty() { Candidates::EMPTY } else { empty };
+            (scene.pencilmarks, scene.placed, scene.is_unmarked) = (none, scene.placed - hidden, true);
         }
         scene
     }
@@ -137,10 +161,12 @@ fn bars_of_passage(diagram: &Diagram<'_>, picture: &Illustration) -> Vec<Bar> {
     let Diagram { position, logic, .. } = *diagram;
     let bar =
         |name: String, kind, role, members| Bar { name, look: Look { kind, role, is_faded: false }, members };
-    let truths = picture.truths.iter().map(|&truth| {
-        let kind = if let Truth::Native(set) = truth { Kind::Native(set.kind()) } else { Kind::Virtual };
-        bar(truth.to_string(), kind, Role::Truth, logic.truth_members(position, truth))
-    });
+    let truths = picture.truths.iter().filter(|truth| !matches!(truth, Truth::Clue(_) | Truth::Sum(_))).map(
+        |&truth| {
+            let kind = if let Truth::Native(set) = truth { Kind::Native(set.kind()) } else { Kind::Virtual };
+            bar(truth.to_string(), kind, Role::Truth, logic.truth_members(position, truth))
+        },
+    );
     let mut bars = truths.collect_vec();
     let mut shown =
         bars.iter().fold(picture.on | picture.off | picture.victims, |all, bar| all | bar.members);
@@ -189,12 +215,32 @@ fn marks(diagram: &Diagram<'_>) -> Vec<(Mark, Candidates)> {
     marks
 }
 
+fn used(diagram: &Diagram<'_>) -> Used {
+    let (Diagram { position, logic, .. }, mut used) = (*diagram, Used::default());
+    for truth in
+        diagram.passage.map_or_else(|| logic.all_truths().collect(), |(picture, _)| picture.truths.clone())
+    {
+        match truth {
+            Truth::Clue(clue) => used.clues.push(clue),
+            Truth::Sum(index) => {
+                let Sum { houses, clues, .. } = &logic.sums[index];
+                let own =
+                    position.rules().houses().filter(|house| houses.contains(&(house.kind, house.index)));
+                used.areas.push(own.flat_map(|house| house.cells).collect());
+                used.clues.extend(clues);
+            }
+            _ => continue,
+        }
+        used.cells |= logic.truth_members(position, truth).cells();
+    }
+    used
+}
+
 fn pattern(diagram: &Diagram<'_>) -> Cells {
     let Diagram { position, logic, .. } = *diagram;
     let truths = logic.virtual_truths.iter().map(|truth| (&truth.because, truth.candidates));
     let links = logic.virtual_links.iter().map(|link| (&link.because, link.candidates));
-    let clues = logic.all_truths().filter(|truth| matches!(truth, Truth::Clue(_) | Truth::Sum(_)));
-    let mut pattern = clues.fold(Cells::EMPTY, |all, clue| all | logic.truth_members(position, clue).cells());
+    let mut pattern = Cells::EMPTY;
     for (because, members) in truths.take(MOST_VIRTUAL).chain(links.take(MOST_VIRTUAL)) {
         match *because {
             Some(Reason::Guardians { of }) => {

@@ -28,8 +28,21 @@ impl Svg {
         self.body.push_str("</g>\n");
     }
 
+    pub fn group_unless_empty(&mut self, attributes: impl Display, draw: impl FnOnce(&mut Self)) {
+        let start = self.body.len();
+        draw(self);
+        let drawn = self.body.split_off(start);
+        if !drawn.is_empty() {
+            self.group(attributes, |svg| svg.body.push_str(&drawn));
+        }
+    }
+
     pub fn stroke(&mut self, path: impl Display, colour: Colour, width: f32) {
         write!(self, r#"<path d="{path}" stroke="{colour}" stroke-width="{width}"/>"#);
+    }
+
+    pub fn shape(&mut self, path: impl Display, fill: impl Display, edge: impl Display, width: f32) {
+        write!(self, r#"<path d="{path}" fill="{fill}" stroke="{edge}" stroke-width="{width}"/>"#);
     }
 
     /// Tints a square, and lets what the page paints beneath it show through.
@@ -60,9 +73,11 @@ impl Svg {
         self.body.insert_str(0, markup);
     }
 
-    pub fn finish(self, width: f32, height: f32, attributes: impl Display) -> String {
+    /// `rim` widens the view on every side.
+    pub fn finish(self, (width, height): (f32, f32), rim: f32, attributes: impl Display) -> String {
+        let (corner, width, height) = (0.0 - rim, width + 2.0 * rim, height + 2.0 * rim);
         format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" {attributes} \
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"{corner} {corner} {width} {height}\" {attributes} \
              font-family=\"{FAMILY}\" fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n{}</svg>\n",
             self.body
         )
@@ -71,6 +86,14 @@ impl Svg {
 
 pub fn square(middle: Point, side: f32) -> String {
     format!("M{}h{side}v{side}h-{side}z", middle - Point::new(side, side) * 0.5)
+}
+
+pub fn circle(middle: Point, radius: f32) -> String {
+    let across = 2.0 * radius;
+    format!(
+        "M{}a{radius} {radius} 0 1 0 {across} 0a{radius} {radius} 0 1 0-{across} 0",
+        middle - Point::new(radius, 0.0)
+    )
 }
 
 /// Text as it can stand in an element or a double-quoted attribute, less the characters that XML forbids.

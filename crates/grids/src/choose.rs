@@ -6,8 +6,10 @@ use std::ops::Range;
 use truthlink_sets::Position;
 
 use crate::error::ParseError;
-use crate::found::Found;
+use crate::found::{Found, Layout};
 use crate::puzzles::Puzzles;
+use crate::scan::Scan;
+use crate::written_rules::Stated;
 use crate::{links, warnings};
 
 /// Reads a position in whichever form it has.
@@ -30,6 +32,9 @@ use crate::{links, warnings};
 /// # Errors
 /// If the text holds no position, a broken one, or several; or a link that needs rules that were not read.
 pub fn read_position(text: &str) -> Result<Position, ParseError> {
+    if let Some(found) = under_stated_rules(text)? {
+        return Ok(found[0].position);
+    }
     let mut puzzles = Puzzles::new(text);
     let found = puzzles.only("give one position at a time", None)?;
     found.map(|found| under_link_rules(text, found).position).ok_or_else(|| puzzles.none_found())
@@ -62,12 +67,55 @@ pub fn has_link(text: &str) -> bool {
 }
 
 fn choose(text: &str, number: Option<NonZeroUsize>) -> Result<Found, ParseError> {
+    if let Some(all) = under_stated_rules(text)? {
+        let (number, count) = (number.map_or(1, NonZeroUsize::get), all.len());
+        let missing = || ParseError::new(format!("there is no puzzle {number}: this text holds {count}"));
+        return all.into_iter().nth(number - 1).ok_or_else(missing);
+    }
     let mut puzzles = Puzzles::new(text);
     let found = match number {
         Some(number) => puzzles.numbered(number)?,
         None => puzzles.only("choose one by its number, counting from 1", Some("puzzle"))?,
     };
     found.map(|found| under_link_rules(text, found)).ok_or_else(|| puzzles.none_found())
+}
+
+/// The grids of a text that states a variant's rules, or else the puzzle that those make. There is at least one.
+fn under_stated_rules(text: &str) -> Result<Option<Vec<Found>>, ParseError> {
+    let Some(stated) = Stated::find(text)? else { return Ok(None) };
+    let (rest, mut all) = (stated.blanked(text), Vec::new());
+    for found in Scan::new(&rest) {
+        // Digits that clash in a box may be right in a jigsaw.
+        let found = found.or_else(|error| {
+            let layout = Layout::Values;
+            error
+                .as_written()
+                .zip(error.span())
+                .map(|(&position, span)| Found { position, layout, span })
+                .ok_or(error)
+        });
+        let found = found.map_err(|error| error.aligned(text))?;
+        let position =
+            stated.apply(&found.position, found.layout == Layout::Candidates).map_err(|cause| {
+                ParseError::at(
+                    text,
+                    &text[found.span.clone()],
+                    format!("this grid does not fit the rules that the text states: {cause}"),
+                )
+            })?;
+        all.push(Found { position, ..found });
+    }
+    all.extend(all.is_empty().then(|| Found {
+        position: stated.puzzle(),
+        layout: Layout::Candidates,
+        span: stated.spans[0].clone(),
+    }));
+    Ok(Some(all))
+}
+
+/// Where a text states a variant's rules.
+pub fn rule_spans(text: &str) -> Vec<Range<usize>> {
+    Stated::find(text).ok().flatten().map(|stated| stated.spans).unwrap_or_default()
 }
 
 /// A grid beside a variant's link shows how far that puzzle has come, so it takes the link's rules.
@@ -93,7 +141,7 @@ fn under_link_rules(text: &str, found: Found) -> Found {
 /// # Errors
 /// If a position is broken, or is of another puzzle.
 pub fn find_positions(text: &str) -> Result<Vec<(Position, Range<usize>)>, ParseError> {
-    let all: Vec<_> = Puzzles::new(text).collect::<Result<_, _>>()?;
+    let all = under_stated_rules(text)?.map_or_else(|| Puzzles::new(text).collect(), Ok)?;
     if let Some(other) =
         all.iter().find(|later| !later.position.candidates().is_subset(&all[0].position.candidates()))
     {

@@ -43,8 +43,11 @@ mod sudokuwiki;
 mod variant;
 mod warnings;
 mod write;
+mod written_rules;
 
-pub use choose::{Chosen, choose_position, choose_with_warnings, find_positions, has_link, read_position};
+pub use choose::{
+    Chosen, choose_position, choose_with_warnings, find_positions, has_link, read_position, rule_spans,
+};
 pub use colour::{Colour, Role};
 pub use decode::{decode, tidy};
 pub use error::{ParseError, printable, quoted, read_part, shortened, span_of};
@@ -56,3 +59,4 @@ pub use marks::marked_cells;
 pub use regroup::Regrouper;
 pub use variant::{read_position_under, with_named_rules, write_f_puzzles, write_givens, write_json};
 pub use write::{PositionForm, write_library_line, write_position};
+pub use written_rules::{read_rule_items, rule_items, write_rules};

@@ -41,8 +41,7 @@ pub(crate) fn about(text: &str, found: &Found) -> Vec<String> {
             Err(error) => warnings.push(passed_over(error.to_string())),
         }
     }
-    let in_title = title.and_then(|title| rules_in_title(&title, &found.position));
-    warnings.extend(in_title.or_else(|| stated_rules(after, &found.position)));
+    warnings.extend(title.and_then(|title| rules_in_title(&title, &found.position)));
     warnings
 }
 
@@ -88,13 +87,6 @@ pub(crate) fn rules_in_title(title: &str, position: &Position) -> Option<String>
     Some(format!(
         "as classic Sudoku the givens have {count}, and the title may name rules that were not read: `{title}`"
     ))
-}
-
-/// The line that a variant's report has below its grid, which says too little to read the rules from.
-fn stated_rules(after: &str, position: &Position) -> Option<String> {
-    let line =
-        after.lines().take(4).find(|line| line.starts_with("Rules: ") && position.rules().is_classic())?;
-    Some(format!("the position is taken as classic Sudoku, and this line is not read: {}", quoted(line)))
 }
 
 /// A further position on the rest of a position's line, unless it is a solution.

@@ -36,8 +36,10 @@ pub use candidate_list::{
 pub use eureka::{EurekaLine, LineForm};
 pub use filters::{read_digits, read_kinds};
 pub use logic::{Claims, Notation, Written, eureka_lines, write_claims, write_claims_until, write_logic};
-pub use logic::{Reading, Solution, Step, as_json, own_position, read_logic, read_solution};
-pub use logic_file::{Finish, LogicFile, is_ron, read_logic_file, read_sum, write_logic_file};
+pub use logic::{Reading, Solution, Step, as_json, own_position, read_logic, read_solution, read_sum_line};
+pub use logic_file::{
+    Finish, LogicFile, is_ron, read_logic_file, read_sets_and, read_sum, take_names, write_logic_file,
+};
 pub use posting::{Markup, write_post};
 pub use reason::{read_reason, write_reason};
 pub use scope::Scope;

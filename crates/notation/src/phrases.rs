@@ -51,13 +51,18 @@ pub fn rule_definitions(logic: &Logic, rules: &Rules) -> Vec<(String, String)> {
         .clues
         .iter()
         .filter_map(|&at| Some((format!("K{}", at + 1), variant.clues.get(at)?.to_string())));
-    let sums = logic.sums.iter().zip(1..).map(|(sum, number)| match sum_reason(sum) {
-        [houses, _] if houses.is_empty() => (format!("S{number}"), sum.to_string()),
-        [houses, clues] => (format!("S{number}"), format!("{sum}, from {houses} less {clues}")),
-    });
+    let sums = logic.sums.iter().zip(1..).map(|(sum, number)| (format!("S{number}"), sum_line(sum)));
     let bans =
         logic.bans.iter().filter_map(|&at| Some((format!("x{}", at + 1), variant.bans.get(at)?.to_string())));
     houses.chain(clues).chain(sums).chain(bans).collect()
+}
+
+/// `r1c9 = 7, from r1 less K1 K2 K3`
+pub fn sum_line(sum: &Sum) -> String {
+    match sum_reason(sum) {
+        [houses, _] if houses.is_empty() => sum.to_string(),
+        [houses, clues] => format!("{sum}, from {houses} less {clues}"),
+    }
 }
 
 /// The houses and the clues that a sum follows from: `r1 r2`, and `K1 K4`.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use truthlink_grids::{Marks, PositionForm, write_lettered_grid, write_position};
+use truthlink_grids::{Marks, PositionForm, write_lettered_grid, write_position, write_rules};
 use truthlink_rank::Verified;
 use truthlink_sets::{Cell, Cells, Position};
 
@@ -46,15 +46,19 @@ impl fmt::Display for Markup {
 }
 
 /// A logic under its grid. The first of a post also has the line of givens, if they are known, since a grid does
-/// not mark them.
+/// not mark them, or a variant's rules.
 pub fn write_post(verified: &Verified, written: &Written, markup: Markup, is_first: bool) -> String {
     let position = verified.position();
     let mut marks = Marks { eliminated: written.claimed, ..Marks::default() };
     if written.terms.is_empty() {
         marks.truths = verified.logic().candidates(position);
     }
-    let grid = givens(position).filter(|_| is_first).unwrap_or_default()
-        + &write_lettered_grid(position, &marks, &letters(&written.terms));
+    let grid = write_lettered_grid(position, &marks, &letters(&written.terms));
+    let grid = match (is_first, write_rules(position)) {
+        (true, Some(rules)) => grid + &rules,
+        (true, None) => givens(position).unwrap_or_default() + &grid,
+        (false, _) => grid,
+    };
     // Outside a block, Markdown would take brackets, bars and line ends for its own, and BBCode drops indents.
     match markup == Markup::Markdown || written.text.trim_end().contains('\n') {
         true => markup.code(&format!("{grid}\n{}", written.text)),

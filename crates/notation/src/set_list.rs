@@ -42,9 +42,6 @@ fn read_name(word: &str) -> Option<NativeSets> {
 fn unknown_set(text: &str, word: &str) -> ParseError {
     let help = match word.parse() {
         Ok(cell) => format!("the cell {cell} is the set {}", NativeSet::of_cell(cell)),
-        Err(_) if word.starts_with(['K', 'k']) => {
-            "a logic with a variant's clues is read from its RON file".to_owned()
-        }
         Err(_) => "1R3, 1C3 and 1B3 are digit 1 in row, column and box 3; 5N4 is the cell r5c4".to_owned(),
     };
     ParseError::at(text, word, format!("{} is not the name of a set", quoted(word))).with_help(help)

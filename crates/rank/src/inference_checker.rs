@@ -247,7 +247,11 @@ fn solution(
     let Some(struck) = cited.struck(rows, known) else { return Ok(None) };
     known.off = struck;
     let unmet = rows.iter().filter(|row| row.value(known) < row.least);
-    let Some(row) = unmet.min_by_key(|row| row.helpers(known).count()) else { return Ok(Some(known.on)) };
+    // A clue has far more fillings than a claim has ways to be denied, so there the denial goes first.
+    let is_late = |row: &Row| !cited.clues.is_empty() && !std::ptr::eq(row, &rows[0]);
+    let Some(row) = unmet.min_by_key(|row| (is_late(row), row.helpers(known).count())) else {
+        return Ok(Some(known.on));
+    };
     // One of its helpers must be true. Each is tried as the first that is.
     for (helper, _) in row.helpers(known) {
         if let Some(found) = solution(rows, cited, Condition { on: known.on.with(helper), ..known }, budget)?

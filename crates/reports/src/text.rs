@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use itertools::Itertools;
-use truthlink_grids::{Colour, Marks, PositionForm, Role, write_grid, write_position};
+use truthlink_grids::{Colour, Marks, PositionForm, Role, write_grid, write_position, write_rules};
 use truthlink_notation::phrases::{
     Definition, definitions, eliminations_by_rank, links_and_bans, rule_definitions,
 };
@@ -191,32 +191,7 @@ impl Page {
     pub fn grid(&mut self, position: &Position, marks: &Marks) {
         let colour = if let Medium::Terminal(colour) = self.medium { colour } else { Colour::Off };
         self.block(&write_grid(position, marks, colour));
-        self.rules(position.rules());
-    }
-
-    /// What a grid does not show of a variant's rules.
-    fn rules(&mut self, rules: &Rules) {
-        let variant = rules.variant();
-        let kinds = variant.clues.iter().map(|clue| clue.kind.name()).sorted().dedup_with_count();
-        let parts = (variant.regions.iter().map(|_| "these regions in place of the boxes".to_owned()))
-            .chain((!variant.houses.is_empty()).then(|| counted(variant.houses.len(), "extra house")))
-            .chain(variant.bans.iter().map(ToString::to_string))
-            .chain(kinds.map(|(count, kind)| counted(count, &format!("{kind} clue"))))
-            .chain(variant.no_sums.then(|| "no derived sums".to_owned()));
-        if !rules.is_classic() {
-            self.prose(0, format_args!("Rules: {}.", { parts }.join("; ")));
-            match variant.region_labels() {
-                Some(labels) => self.block(
-                    &labels
-                        .chars()
-                        .chunks(9)
-                        .into_iter()
-                        .map(|mut row| format!("  {}\n", row.join(" ")))
-                        .join(""),
-                ),
-                None => self.line(""),
-            }
-        }
+        write_rules(position).into_iter().for_each(|rules| self.block(&rules));
     }
 
     /// Lines whose breaks and spaces matter.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use truthlink_grids::Role;
 use truthlink_notation::write_conclusions;
 use truthlink_rank::{Overtime, Stop, Verified};
-use truthlink_words::{Argument, argue};
+use truthlink_words::{Argument, Passage, argue};
 
 use crate::text::Page;
 
@@ -44,4 +44,14 @@ pub(crate) fn write(page: &mut Page, argument: &Argument) {
         }
     }
     shortfall(argument).into_iter().for_each(|sentence| page.prose(1, sentence));
+}
+
+/// The heading of the words in a post. They run to the next blank line.
+pub(crate) const POSTED_HEADING: &str = "Why it works:";
+
+/// A whole argument as a post has it: a line for each passage, which a forum wraps.
+pub(crate) fn posted_words(argument: &Argument) -> Option<String> {
+    let line = |passage: &Passage| format!("{}{}\n", "- ".repeat(passage.depth), passage.text);
+    let lines = argument.passages.iter().map(line).join("");
+    (argument.shortfall.is_none() && !lines.is_empty()).then(|| format!("{POSTED_HEADING}\n{lines}\n"))
 }

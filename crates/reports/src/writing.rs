@@ -5,6 +5,9 @@ use truthlink_notation::{
 };
 use truthlink_rank::{Stop, Verified};
 use truthlink_sets::Conclusion;
+use truthlink_words::argue;
+
+use crate::words::posted_words;
 
 /// A logic as a RON file that has its position, and expects all that it proves.
 pub(crate) fn logic_file(verified: &Verified) -> String {
@@ -67,7 +70,13 @@ impl Writing {
         match self.post {
             None if self.notation == Notation::Xsudo => write_logic(verified, self.notation),
             None => written().text,
-            Some(markup) => write_post(verified, &written(), markup, is_first),
+            Some(markup) => {
+                let written = written();
+                // A variant's players do not read lists of sets.
+                let needs_words = written.is_as_sets() && !verified.position().rules().is_classic();
+                let words = needs_words.then(|| posted_words(&argue(verified, stop))).flatten();
+                write_post(verified, &written, markup, is_first) + &words.unwrap_or_default()
+            }
         }
     }
 }

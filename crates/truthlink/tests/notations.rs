@@ -35,7 +35,7 @@ fn read_back(verified: &Verified, readings: &mut [usize]) {
 fn the_examples_read_back() {
     let mut readings = vec![0; Notation::ALL.len()];
     // A post holds no variant's rules.
-    for example in examples().all().iter().filter(|it| it.position().rules().is_classic()) {
+    for example in examples().all() {
         let report = verify(example.position(), example.file(), &VerifyRequest::default(), &|| false);
         read_back(report.verified().unwrap(), &mut readings);
     }

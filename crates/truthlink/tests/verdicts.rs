@@ -328,7 +328,7 @@ fn every_example_reads_back_from_each_form_that_is_written() {
             example.verify(&request, &|| false).written().unwrap()
         });
         // Only RON and JSON hold a variant's rules.
-        let texts = posts.chain([checked.findings()]).filter(|_| example.position().rules().is_classic());
+        let texts = posts.chain([checked.findings()]);
         for text in texts.chain([checked.ron(), checked.json()]) {
             assert_eq!(report_in(Some(example.position()), &text)["verdict"], "holds", "{text}");
         }

@@ -23,7 +23,8 @@ const EARLY_STEPS: u64 = 60_000;
 const LONG: usize = 320;
 /// The work budget for checking an argument. The check is quick and ignores cancelling, so that an argument found in
 /// time can still be returned.
-const CHECK_STEPS: u64 = 5_000_000;
+const CHECK_STEPS: u64 = 1_000_000;
+const CHECK_STEPS_EACH: u64 = 500;
 const OUT_OF_TIME: &str = "the time ran out";
 
 /// A checked argument for what a logic proves.
@@ -95,31 +96,58 @@ fn argue_on(
     stop: Stop<'_>,
 ) -> Argument {
     let parts = pattern.map(|pattern| Parts::of(&board, &pattern)).unwrap_or_default();
-    let opening = [parts.opening(), rules::opening(&board)].into_iter().flatten().join(" ");
-    let (is_hint, limits) = (board.is_hint, board.limits);
-    let run = |board, steps| {
-        let mut arguer = Arguer::new(board, placements);
-        if !(eliminated | placements).is_empty() {
-            // If the budget runs out, keep the part that is already argued.
-            _ = arguer.run(parts.start, eliminated, &mut Budget::new(steps, stop));
-        }
-        arguer
-    };
     let (boards, mut tried) = (board.with_joints(), Vec::new());
     for (at, board) in boards.iter().enumerate() {
-        let (percent, enough) = JOINTS[at];
-        let arguer = run(board.clone(), if at + 1 == boards.len() { STEPS } else { EARLY_STEPS });
+        let (mut arguer, (percent, enough)) = (Arguer::new(board.clone(), placements), JOINTS[at]);
+        if !(eliminated | placements).is_empty() {
+            // If the budget runs out, keep the part that is already argued.
+            let steps = if at + 1 == boards.len() { STEPS } else { EARLY_STEPS };
+            _ = arguer.run(parts.start, eliminated, &mut Budget::new(steps, stop));
+        }
         let (left, words) = ((eliminated - arguer.whole.removed()).len(), arguer.whole.words());
         tried.push(((left, words * percent), arguer));
         if left == 0 && words <= enough {
             break;
         }
     }
-    let (_, mut arguer) = tried.into_iter().min_by_key(|(merit, _)| *merit).expect("one board was tried");
-    arguer.finish(eliminated, &mut Budget::new(STEPS, stop));
-    let Arguer { mut whole, methods, .. } = arguer;
+    let (_, best) = tried.into_iter().min_by_key(|(merit, _)| *merit).expect("one board was tried");
+    let finished = |mut arguer: Arguer<'_>, widest: &Board<'_>| {
+        arguer.finish(widest, eliminated, &mut Budget::new(STEPS, stop));
+        checked(arguer, &board, &parts, (eliminated, placements))
+    };
+    // A step that fills two long clues together may take too long to check, where their cases one by one do not.
+    let argument = finished(best, &boards[boards.len() - 1]).or_else(|fallacy| match fallacy {
+        Fallacy::Stopped(_) if verified.logic().has_clues() => {
+            finished(Arguer::new(board.clone(), placements), &board)
+        }
+        _ => Err(fallacy),
+    });
+    let (argument, left, has_failed) = match argument {
+        Ok((argument, left)) => (argument, left, false),
+        Err(fallacy) => (
+            Argument::default(),
+            conclusions(eliminated, placements),
+            !matches!(fallacy, Fallacy::Stopped(_)),
+        ),
+    };
+    let is_cut_short = !left.is_empty() && stop();
+    let why = match (has_failed, is_cut_short) {
+        (true, _) => "the argument failed its check; please report this logic",
+        (false, true) => OUT_OF_TIME,
+        (false, false) => "the argument would be too long to follow",
+    };
+    Argument { shortfall: (!left.is_empty()).then_some((left, why)), is_cut_short, ..argument }
+}
+
+/// An arguer's work with its opening, once `rank` has checked it, and those of the conclusions that it does not reach.
+fn checked(
+    Arguer { mut whole, methods, .. }: Arguer<'_>,
+    board: &Board<'_>,
+    parts: &Parts,
+    (eliminated, placements): (Candidates, Candidates),
+) -> Result<(Argument, Vec<Conclusion>), Fallacy> {
     let (removed, placed) = (whole.removed() & eliminated, whole.placed() & placements);
-    if whole.words() > LONG && !is_hint {
+    if whole.words() > LONG && !board.is_hint {
         let picture = Illustration { victims: removed, on: placed, ..Illustration::default() };
         whole
             .passages
@@ -129,29 +157,21 @@ fn argue_on(
     for passage in &mut passages {
         parts.labels.iter().for_each(|&(cells, label)| passage.picture.label(cells, label));
         // The links within a clue would only hide the clue.
-        passage.picture.links.retain(|link| !matches!(link, Link::Native(set) if !limits.contains(*set)));
+        passage
+            .picture
+            .links
+            .retain(|link| !matches!(link, Link::Native(set) if !board.limits.contains(*set)));
     }
+    let opening = [parts.opening(), rules::opening(board)].into_iter().flatten().join(" ");
     if let Some(first) = passages.first_mut().filter(|_| !opening.is_empty()) {
         first.prefix(&opening);
     }
-    let budget = &mut Budget::new(CHECK_STEPS, &|| false);
-    let checked =
-        check_inferences(verified.position(), verified.logic(), &steps, conclusions(removed, placed), budget);
-    let left = conclusions(eliminated - removed, placements - placed);
-    let is_cut_short = (checked.is_err() || !left.is_empty()) && stop();
-    let why = if is_cut_short { OUT_OF_TIME } else { "the argument would be too long to follow" };
-    let refused = |why| Argument {
-        shortfall: Some((conclusions(eliminated, placements), why)),
-        is_cut_short,
-        ..Argument::default()
-    };
-    match checked {
-        Ok(()) => {
-            Argument { steps, passages, shortfall: (!left.is_empty()).then_some((left, why)), is_cut_short }
-        }
-        Err(Fallacy::Stopped(_)) => refused(why),
-        Err(_) => refused("the argument failed its check; please report this logic"),
-    }
+    let budget = &mut Budget::new(CHECK_STEPS + CHECK_STEPS_EACH * steps.len() as u64, &|| false);
+    check_inferences(board.position, board.logic, &steps, conclusions(removed, placed), budget)?;
+    Ok((
+        Argument { steps, passages, ..Argument::default() },
+        conclusions(eliminated - removed, placements - placed),
+    ))
 }
 
 /// Drops the steps that have no words, conclude nothing new, and are not cited.

@@ -60,8 +60,9 @@ impl<'a> Arguer<'a> {
         self.place(budget)
     }
 
-    /// Argues what is left by trying every case, if the logic has clues.
-    pub fn finish(&mut self, eliminated: Candidates, budget: &mut Budget<'_>) {
+    /// Argues what is left by trying every case, if the logic has clues. A step may use any of those of `widest`.
+    pub fn finish(&mut self, widest: &Board<'_>, eliminated: Candidates, budget: &mut Budget<'_>) {
+        self.board.clues = widest.clues.clone();
         let (wanted, unplaced) = (eliminated - self.board.gone, self.placements - self.whole.placed());
         if !self.board.clues.is_empty()
             && let Some(draft) = cases::try_all(&self.board, wanted, unplaced, budget)

@@ -20,6 +20,13 @@ struct Case {
     struck: Vec<(Candidates, Premise)>,
 }
 
+impl Case {
+    /// The steps that strike out any of some candidates.
+    fn losses(&self, members: Candidates) -> Vec<Premise> {
+        self.struck.iter().filter(|(struck, _)| struck.intersects(&members)).map(|&(_, step)| step).collect()
+    }
+}
+
 struct Search<'a> {
     board: &'a Board<'a>,
     draft: Draft,
@@ -45,6 +52,11 @@ pub(crate) fn try_all(
     root.struck.extend(board.gone_step.map(|step| (board.gone, Premise::Step(step))));
     for x in wanted.iter().chain(unplaced) {
         let (one, is_victim) = (Candidates::of(x), wanted.contains(x));
+        if search.propagate(&mut root, budget).is_err() {
+            break;
+        } else if !root.alive.contains(x) {
+            continue;
+        }
         let case = match is_victim {
             true => search.suppose(&root, x),
             false => {
@@ -67,7 +79,7 @@ pub(crate) fn try_all(
         .collect_vec();
     let names = and(board.clues.iter().filter(|clue| !clue.is_joint()).map(|clue| &clue.name));
     let text = format!(
-        "The rest has no short argument. Trying the ways to fill {names} takes {}, which were checked and are not listed. They show that {}.",
+        "No short argument was found for what follows. Trying the ways to fill {names} takes {}, which were checked and are not listed. They show that {}.",
         some(count, "case"),
         outcomes.join(", and that ")
     );
@@ -94,18 +106,11 @@ impl Search<'_> {
         case
     }
 
-    /// The step that a case is impossible, unless it is possible.
-    fn refute(&mut self, mut case: Case, budget: &mut Budget<'_>) -> Result<Option<Premise>, Stopped> {
+    /// Strikes out what each set and each clue rule out by themselves. Returns the step of any contradiction.
+    fn propagate(&mut self, case: &mut Case, budget: &mut Budget<'_>) -> Result<Option<Premise>, Stopped> {
         let board = self.board;
-        let losses = |case: &Case, members: Candidates| {
-            case.struck
-                .iter()
-                .filter(|(struck, _)| struck.intersects(&members))
-                .map(|&(_, step)| step)
-                .collect_vec()
-        };
         let (mut before, mut asked) = (Candidates::EMPTY, vec![Candidates::full(); board.clues.len()]);
-        // The sets are quick to ask, so a clue is asked only when they have nothing more to say.
+        // The sets are quick to ask, so a clue is asked only when they have nothing more to say, and two together last.
         while std::mem::replace(&mut before, case.alive) != case.alive {
             budget.spend(board.case_steps())?;
             for &(truth, members) in &board.truths {
@@ -113,35 +118,43 @@ impl Search<'_> {
                 let struck = board.struck_by(left) & case.alive & board.inside;
                 if left.is_empty() || !struck.is_empty() {
                     let premises = [
-                        losses(&case, members),
+                        case.losses(members),
                         vec![self.draft.cite(board, truth)],
                         board.between(left, struck),
                     ]
                     .concat();
                     if left.is_empty() {
-                        return Ok(Some(self.fail(&case, members, premises)));
+                        return Ok(Some(self.fail(case, members, premises)));
                     }
-                    self.strike(&mut case, struck, premises);
+                    self.strike(case, struck, premises);
                 }
             }
-            for (clue, asked) in board.clues.iter().zip(&mut asked).filter(|(clue, _)| !clue.is_joint()) {
+            for (clue, asked) in board.clues.iter().zip(&mut asked).rev() {
                 let known = Known { alive: case.alive & clue.members, held: Vec::new() };
                 if before != case.alive || *asked == known.alive {
                     continue;
                 }
-                let mut premises =
-                    losses(&case, clue.members).into_iter().chain(clue.premises()).collect_vec();
+                let mut premises = case.losses(clue.members).into_iter().chain(clue.premises()).collect_vec();
                 if clue.filling(&known, Candidates::EMPTY).is_none() {
-                    return Ok(Some(self.fail(&case, clue.members, premises)));
+                    return Ok(Some(self.fail(case, clue.members, premises)));
                 }
                 let struck = clue.ruled_out(&known, case.alive & board.inside, &|x| board.seen_by(x));
                 premises.extend(board.between_each(struck - clue.members, known.alive));
                 *asked = known.alive - struck;
                 if !struck.is_empty() {
-                    self.strike(&mut case, struck, premises);
+                    self.strike(case, struck, premises);
                 }
             }
         }
+        Ok(None)
+    }
+
+    /// The step that a case is impossible, unless it is possible.
+    fn refute(&mut self, mut case: Case, budget: &mut Budget<'_>) -> Result<Option<Premise>, Stopped> {
+        if let Some(failure) = self.propagate(&mut case, budget)? {
+            return Ok(Some(failure));
+        }
+        let board = self.board;
         let sets = board
             .truths
             .iter()
@@ -152,7 +165,7 @@ impl Search<'_> {
         else {
             return Ok(None);
         };
-        let mut premises = losses(&case, members);
+        let mut premises = case.losses(members);
         premises.push(self.draft.cite(board, truth));
         for candidate in members & case.alive {
             let inner = self.suppose(&case, candidate);

@@ -50,7 +50,7 @@ fn logics(seeds: std::ops::Range<u64>, most: usize, virtuals: &[VirtualKind]) ->
 
 #[test]
 fn every_example_is_argued() {
-    for example in examples().all().iter().filter(|it| it.position().rules().is_classic()) {
+    for example in examples().all() {
         assert!(words(&argued(&of_example(example.name()))) > 8, "{}", example.name());
     }
 }

@@ -24,7 +24,8 @@ async function offsetOf(name) {
   const { start, board } = await import(new URL("board.js", location.href));
   const [digit, row, column] = name.match(/\d/g).map(Number);
   const centre = start.centres[(row - 1) * 81 + (column - 1) * 9 + digit - 1];
-  const [x, y] = centre.map((at) => (at * board.clientWidth) / start.side);
+  const { x: corner, width } = board.querySelector("svg").viewBox.baseVal;
+  const [x, y] = centre.map((at) => ((at - corner) * board.clientWidth) / width);
   return { x, y };
 }
 
@@ -146,6 +147,15 @@ class User {
     for (const name of names) {
       await this.page.locator("#board").click({ position: await this.page.evaluate(offsetOf, name) });
     }
+  }
+
+  async drag(from, to) {
+    const board = this.page.locator("#board");
+    await board.hover({ position: await this.page.evaluate(offsetOf, from) });
+    await this.page.mouse.down();
+    const [corner, { x, y }] = [await board.boundingBox(), await this.page.evaluate(offsetOf, to)];
+    await this.page.mouse.move(corner.x + x, corner.y + y, { steps: 40 });
+    await this.page.mouse.up();
   }
 
   async tap(name) {

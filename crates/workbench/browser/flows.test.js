@@ -6,4 +6,5 @@ import "./flows/searching.js";
 import "./flows/explaining.js";
 import "./flows/solving.js";
 import "./flows/sharing.js";
+import "./flows/variants.js";
 import "./flows/phone.js";

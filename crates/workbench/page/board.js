@@ -50,6 +50,18 @@ function outline(candidate, className) {
   return isLarge ? square(middle(candidate), className, 2) : square(candidate, className);
 }
 
+/** @returns {SVGElement[]} The cells of the rule that is being made, with its order and its value. */
+function chosenCells() {
+  const { cells, value, rule } = state.draft;
+  const centres = cells.map((cell) => start.centres[middle(cell * 9)]);
+  const shapes = cells.map((cell) => square(middle(cell * 9), "chosen", 3.1));
+  if (!["cage", "region", "house"].includes(rule)) shapes.push(shape("polyline", { points: centres.join(" ") }));
+  for (const [x, y] of centres.slice(0, 1)) {
+    shapes.push(Object.assign(shape("text", { class: "value", x, y }), { textContent: value }));
+  }
+  return shapes;
+}
+
 function showPointer() {
   const { cursor, hover, tool, sheet } = state;
   pointer.replaceChildren(
@@ -57,7 +69,8 @@ function showPointer() {
     square(middle(cursor), "cell", 3.1),
     ...singlesIn(entry().virtual.members).map((candidate) => square(candidate, "picked", 1.15)),
   );
-  if (tool === "givens") return;
+  if (tool === "cells") pointer.append(...chosenCells());
+  if (tool === "givens" || tool === "cells") return;
   pointer.append(outline(cursor, "cursor"));
   if (hover === null) return;
   pointer.append(tool === "edit" ? square(hover, "hover") : outline(hover, "hover"));
@@ -84,14 +97,47 @@ export function isFilled(candidate) {
 }
 
 /**
+ * @param {MouseEvent} event
+ * @returns {number[]} Where it is in the picture.
+ */
+function pointOf({ clientX, clientY }) {
+  const [{ left, top, width }, { rim }] = [board.getBoundingClientRect(), state.sheet.rules];
+  return [clientX - left, clientY - top].map((offset) => (offset * (start.side + 2 * rim)) / width - rim);
+}
+
+/**
+ * @param {MouseEvent} event
+ * @param {number} share Of the way from a cell's middle to its edge, that counts as inside.
+ * @returns {number | null}
+ */
+export function cellUnder(event, share) {
+  const [point, half] = [pointOf(event), (start.centres[9][0] - start.centres[0][0]) / 2];
+  const isInside = (/** @type {number} */ cell) =>
+    start.centres[middle(cell * 9)].every((along, axis) => Math.abs(along - point[axis]) <= half * share);
+  return [...Array(81).keys()].find(isInside) ?? null;
+}
+
+/**
+ * @param {MouseEvent} event
+ * @returns {string | undefined} The name of a clue whose sign, such as a number outside the grid, is under the mouse.
+ */
+export function signUnder({ clientX, clientY }) {
+  const isUnder = (/** @type {Element} */ text) => {
+    const { left, right, top, bottom } = text.getBoundingClientRect();
+    return left <= clientX && clientX <= right && top <= clientY && clientY <= bottom;
+  };
+  const sign = [...board.querySelectorAll("[data-clue] text")].find(isUnder);
+  return sign?.closest("[data-clue]")?.getAttribute("data-clue") ?? undefined;
+}
+
+/**
  * The candidate under the mouse. Unless candidates are being edited, it is the nearest that its
  * cell has, so that a finger need not be exact.
  * @param {MouseEvent} event
  * @returns {number | null}
  */
 export function candidateUnder(event) {
-  const { left, top, width } = board.getBoundingClientRect();
-  const [x, y] = [event.clientX - left, event.clientY - top].map((offset) => (offset * start.side) / width);
+  const [x, y] = pointOf(event);
   /** @param {number} candidate */
   const distance = (candidate) =>
     Math.hypot(start.centres[candidate][0] - x, start.centres[candidate][1] - y);
@@ -135,9 +181,15 @@ export function showLegend(list, isWanted) {
 const style = new CSSStyleSheet();
 style.replaceSync(start.style);
 document.adoptedStyleSheets = [style];
-for (const layer of board.querySelectorAll(":scope > svg")) {
-  layer.setAttribute("viewBox", `0 0 ${start.side} ${start.side}`);
-}
+watch(
+  () => [state.sheet.rules.rim],
+  () => {
+    const { rim } = state.sheet.rules;
+    for (const layer of board.querySelectorAll(":scope > svg")) {
+      layer.setAttribute("viewBox", `${-rim} ${-rim} ${start.side + 2 * rim} ${start.side + 2 * rim}`);
+    }
+  },
+);
 
 zoom.onclick = () => {
   zoom.ariaPressed = String(board.classList.toggle("zoomed"));
@@ -152,7 +204,7 @@ watch(
     if (svg !== null) patch(find("#picture", HTMLElement), make("template", { innerHTML: svg }).content);
   },
 );
-watch(() => [state.cursor, state.hover, state.tool, state.sheet, entry().virtual], showPointer);
+watch(() => [state.cursor, state.hover, state.tool, state.sheet, state.draft, entry().virtual], showPointer);
 
 let before = state.sheet.candidates;
 watch(

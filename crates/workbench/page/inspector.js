@@ -1,16 +1,16 @@
-// The bar under the grid: the candidate at the cursor, its four sets, and what can be done to it.
+// The bar under the grid: the candidate at the cursor, its sets and clues, and what can be done to it.
 
 /** @import { Ask } from "./types.js" */
 import { isFilled, isPresent } from "./board.js";
 import { attempt, find, make } from "./dom.js";
 import { place, toggleCandidate, toggleSet } from "./moves.js";
-import { candidateName, setName } from "./names.js";
+import { candidateName, setNames } from "./names.js";
 import { edit } from "./sheet.js";
 import { state, watch } from "./state.js";
 import { makeToolbar } from "./toolbar.js";
 import { togglePicked } from "./virtuals.js";
 
-const KINDS = { R: "row", C: "column", B: "box", N: "cell" };
+const KINDS = { R: "row", C: "column", B: "box", N: "cell", H: "extra house", K: "clue" };
 
 const remove = find("#remove", HTMLButtonElement);
 
@@ -31,8 +31,9 @@ function show() {
   find("#cursor", HTMLElement).textContent = candidateName(cursor);
   remove.textContent = !isPresent(cursor) ? "Restore" : isFilled(cursor) ? "Erase" : "Remove";
   for (const [letter, button] of buttons) {
-    button.textContent = setName(cursor, letter);
-    button.ariaPressed = String(sets.includes(setName(cursor, letter)));
+    const names = setNames(cursor, letter, sheet.rules);
+    Object.assign(button, { textContent: names.join(" "), hidden: names.length === 0 });
+    button.ariaPressed = String(names.some((name) => sets.includes(name)));
   }
 }
 

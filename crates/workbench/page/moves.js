@@ -3,7 +3,8 @@
 /** @import { Ask } from "./types.js" */
 import { cycle } from "./assume.js";
 import { cellmates, isFilled } from "./board.js";
-import { candidateName, cellName, cellOf, setName } from "./names.js";
+import { candidateName, cellName, cellOf, setNames } from "./names.js";
+import { takeBack, toggleCell } from "./rules.js";
 import { showLogicFor } from "./shading.js";
 import { state, update } from "./state.js";
 import { togglePicked } from "./virtuals.js";
@@ -11,12 +12,17 @@ import { togglePicked } from "./virtuals.js";
 const LAST_CELL = 80;
 
 /**
+ * Where a cell has several clues or extra houses, each click adds the next, and then each removes one.
  * @param {number} candidate
  * @param {string} letter In upper case for a truth.
- * @returns {Ask}
+ * @returns {Ask | void}
  */
 export function toggleSet(candidate, letter) {
-  return { kind: "toggle_set", name: setName(candidate, letter) };
+  const [names, chosen] = [setNames(candidate, letter, state.sheet.rules), (state.verdict ?? state.sheet).sets];
+  const name = chosen.includes(names.at(-1) ?? "")
+    ? names.find((name) => chosen.includes(name))
+    : names.find((name) => !chosen.includes(name));
+  if (name) return { kind: "toggle_set", name };
 }
 
 /**
@@ -46,6 +52,8 @@ export function useTool(candidate) {
       return toggleSet(candidate, state.kind);
     case "link":
       return toggleSet(candidate, state.kind.toLowerCase());
+    case "cells":
+      return toggleCell(cellOf(candidate));
     case "pick":
       return togglePicked(candidate);
     case "edit":
@@ -84,6 +92,7 @@ export function erase() {
  * @returns {Ask | void}
  */
 export function backspace() {
+  if (state.tool === "cells") return takeBack();
   if (state.tool === "givens" && !isFilled(state.cursor)) {
     update({ cursor: Math.max(cellOf(state.cursor) - 1, 0) * 9 });
   }

@@ -28,14 +28,25 @@ export function candidateName(candidate) {
 
 /**
  * @param {number} candidate
- * @param {string} letter R, C, B or N for a truth, and in lower case for a link.
- * @returns {string}
+ * @param {string} letter R, C, B, N, H or K for a truth, and in lower case for a link.
+ * @param {import("./types.js").Rules} rules
+ * @returns {string[]} Its sets or clues of that kind. A variant may have none, or several.
  */
-export function setName(candidate, letter) {
-  const { row, column, digit } = parts(candidate);
-  const box = 3 * Math.floor((row - 1) / 3) + Math.ceil(column / 3);
-  const house = { R: row, C: column, B: box }[letter.toUpperCase()];
-  return house ? `${digit}${letter}${house}` : `${row}${letter}${column}`;
+export function setNames(candidate, letter, { regions, items }) {
+  const [{ row, column, digit }, cell] = [parts(candidate), cellOf(candidate)];
+  const own = items.filter(({ name, cells }) => name[0] === letter.toUpperCase() && cells.includes(cell));
+  switch (letter.toUpperCase()) {
+    case "N":
+      return [`${row}${letter}${column}`];
+    case "H":
+      return own.map(({ name }) => `${digit}${letter}${name.slice(1)}`);
+    case "K":
+      return letter === "K" ? own.map(({ name }) => name) : [];
+    default: {
+      const house = { R: row, C: column, B: regions[cell] }[letter.toUpperCase()];
+      return house ? [`${digit}${letter}${house}`] : [];
+    }
+  }
 }
 
 /**

@@ -5,6 +5,7 @@ import { isPresent } from "./board.js";
 import { attempt, find, make } from "./dom.js";
 import { backspace, give, useTool } from "./moves.js";
 import { candidateAt, parts } from "./names.js";
+import { addRule, typeValue } from "./rules.js";
 import { shadeAt, targets } from "./shading.js";
 import { edit } from "./sheet.js";
 import { state, update, watch } from "./state.js";
@@ -26,7 +27,7 @@ function candidateOf(digit) {
  * @returns {boolean}
  */
 function isOffered(digit) {
-  return ["givens", "edit", "place"].includes(state.tool) || isPresent(candidateOf(digit));
+  return ["givens", "cells", "edit", "place"].includes(state.tool) || isPresent(candidateOf(digit));
 }
 
 /**
@@ -35,6 +36,7 @@ function isOffered(digit) {
  */
 function press(digit) {
   if (state.tool === "givens") return give(digit);
+  if (state.tool === "cells") return typeValue(digit);
   if (!isOffered(digit)) return;
   update({ cursor: candidateOf(digit) });
   return useTool(state.cursor);
@@ -45,14 +47,16 @@ const digits = Array.from({ length: 9 }, (_, index) => {
   return make("button", { type: "button", onclick }, String(index + 1));
 });
 pad.prepend(...digits);
-skip.onclick = () => attempt(null, () => edit(() => give(0)));
+skip.onclick = () => attempt(null, () => edit(() => press(0)));
 find("#erase", HTMLButtonElement).onclick = () => attempt(null, () => edit(backspace));
+find("#add-rule", HTMLButtonElement).onclick = addRule;
 makeToolbar(pad);
 
 watch(
   () => [state.cursor, state.tool, state.sheet.candidates, targets()],
   () => {
-    skip.hidden = state.tool !== "givens";
+    skip.hidden = state.tool !== "givens" && state.tool !== "cells";
+    skip.textContent = state.tool === "cells" ? "0" : "Skip";
     digits.forEach((button, index) => {
       button.ariaDisabled = String(!isOffered(index + 1));
       button.className = shadeAt(candidateOf(index + 1));

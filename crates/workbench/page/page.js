@@ -42,7 +42,7 @@ function shortcut(event) {
 /** @returns {Promise<void>} An address that does not open is left as it is, so that it can be mended. */
 async function openAddress() {
   await open(location.hash.slice(1));
-  if (/[^1-9]/.test(state.sheet.candidates) || state.sheet.truths) showNextTab();
+  if (/[^1-9]/.test(state.sheet.candidates) || state.sheet.truths || state.sheet.rules.text) showNextTab();
 }
 
 /** @returns {Promise<void>} */

@@ -9,10 +9,10 @@ import { EMPTY_VIEW, entry, state, update } from "./state.js";
 export const PATIENCE = 150;
 const MOST_ENTRIES = 500;
 
-/** After one of these edits, other candidates mean another puzzle. */
-const OPENS = ["paste", "example", "give", "erase"];
+/** After one of these edits, other candidates or rules mean another puzzle. */
+const OPENS = ["paste", "example", "give", "erase", "rules"];
 /** These put the logic away, and with it what was typed or picked for it. */
-const CLEARS = ["paste", "example", "apply", "clear_logic"];
+const CLEARS = ["paste", "example", "apply", "clear_logic", "rules"];
 
 /** @type {VirtualDraft} */
 export const NO_VIRTUAL = { members: "", because: "assumed", grounds: "", at_most: "1", replaces: null };
@@ -22,10 +22,19 @@ let queue = Promise.resolve();
 
 /**
  * @param {Sheet} sheet
+ * @returns {string}
+ */
+function puzzleOf({ candidates, rules }) {
+  return candidates + rules.text;
+}
+
+/**
+ * @param {Sheet} sheet
  * @returns {Entry}
  */
-export function firstEntry({ address, candidates, notes }) {
-  return { address, notes, puzzle: candidates, trial: null, fields: {}, virtual: NO_VIRTUAL };
+export function firstEntry(sheet) {
+  const { address, notes } = sheet;
+  return { address, notes, puzzle: puzzleOf(sheet), trial: null, fields: {}, virtual: NO_VIRTUAL };
 }
 
 /**
@@ -62,7 +71,7 @@ export function edit(wanted, then) {
     if (!ask) return;
     /** @type {Sheet} */
     const sheet = await request("edit", state.sheet.address, ask);
-    const isAnother = OPENS.includes(ask.kind) && sheet.candidates !== state.sheet.candidates;
+    const isAnother = OPENS.includes(ask.kind) && puzzleOf(sheet) !== puzzleOf(state.sheet);
     const { puzzle, fields, virtual } = isAnother ? firstEntry(sheet) : entry();
     const drafts = CLEARS.includes(ask.kind) ? {} : { fields, virtual };
     advance(sheet, { ...firstEntry(sheet), puzzle, ...drafts });
@@ -78,7 +87,7 @@ export function edit(wanted, then) {
 export function open(address) {
   return inTurn(async () => {
     const sheet = await viewOf(address);
-    const isAnother = sheet.candidates !== state.sheet.candidates;
+    const isAnother = puzzleOf(sheet) !== puzzleOf(state.sheet);
     advance(sheet, { ...firstEntry(sheet), ...(isAnother ? {} : { puzzle: entry().puzzle }) });
   });
 }

@@ -7,7 +7,7 @@
 // - A job names its puzzle, and is shown only with that puzzle.
 // - The rest are the user's settings.
 
-/** @import { Entry, Job, JobName, State, View } from "./types.js" */
+/** @import { Entry, Job, JobName, RuleDraft, State, View } from "./types.js" */
 
 /** @type {View} */
 export const EMPTY_VIEW = {
@@ -29,6 +29,7 @@ export const state = /** @type {State} */ ({
   tab: "open",
   tool: "givens",
   kind: "R",
+  draft: /** @type {RuleDraft} */ ({ rule: "cage", value: "", cells: [], replaces: null }),
   manner: "words",
   marksAllFalse: false,
   cursor: 0,

@@ -11,7 +11,8 @@ const names = tabs.map((tab) => tab.getAttribute("aria-controls") ?? "");
 export function showTab(tab) {
   if (tab !== state.tab) updateView({ hint: null });
   // Whoever goes on to another panel has finished typing the puzzle.
-  update({ tab, tool: tab !== "open" && state.tool === "givens" ? "select" : state.tool });
+  const isLeft = state.tool === "cells" || (tab !== "open" && state.tool === "givens");
+  update({ tab, tool: tab === "rules" ? "cells" : isLeft ? "select" : state.tool });
 }
 
 tabs.forEach((tab, index) => tab.addEventListener("click", () => showTab(names[index])));

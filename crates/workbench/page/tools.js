@@ -1,10 +1,11 @@
 // The tools above the grid, and what a click or a key does on it.
 
 /** @import { Ask } from "./types.js" */
-import { board, candidateUnder, orCellmate, start } from "./board.js";
+import { board, candidateUnder, orCellmate, signUnder, start } from "./board.js";
 import { attempt, find } from "./dom.js";
 import { backspace, erase, give, place, toggleCandidate, toggleSet, useTool } from "./moves.js";
 import { candidateAt, parts } from "./names.js";
+import { addRule, typeValue } from "./rules.js";
 import { describeTarget } from "./shading.js";
 import { edit } from "./sheet.js";
 import { state, update, watch } from "./state.js";
@@ -59,8 +60,12 @@ function actionFor(key) {
     if (/^[0-9. ]$/.test(key)) return () => give(Number(key) || 0);
     if (key === "Delete") return erase;
   }
+  if (state.tool === "cells") {
+    if (/^[0-9]$/.test(key)) return () => typeValue(Number(key));
+    if (key === "Enter") return addRule;
+  }
   if (/^[1-9]$/.test(key)) return () => chooseDigit(Number(key));
-  if (/^[rcbn]$/i.test(key)) return () => toggleSet(state.cursor, key);
+  if (/^[rcbnhk]$/i.test(key)) return () => toggleSet(state.cursor, key);
   const act = KEYS[key.toLowerCase()];
   return act && (() => act(state.cursor));
 }
@@ -68,7 +73,7 @@ function actionFor(key) {
 form.addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLInputElement)) return;
   // Whoever chooses a kind means to click sets.
-  if (target.name === "kind") update({ kind: target.value, tool: state.tool === "link" ? "link" : "truth" });
+  if (target.name === "kind") update({ kind: target.value, tool: state.tool === "link" && target.value !== "K" ? "link" : "truth" });
   else update({ tool: target.value });
 });
 watch(
@@ -80,14 +85,28 @@ watch(
   },
 );
 
+watch(
+  () => [state.sheet.rules.text],
+  () => {
+    const has = (/** @type {string} */ letter) => state.sheet.rules.items.some(({ name }) => name[0] === letter);
+    for (const letter of ["H", "K"]) {
+      find(`label:has([value=${letter}])`, HTMLElement, form).hidden = !has(letter);
+      if (state.kind === letter && !has(letter)) update({ kind: "R" });
+    }
+  },
+);
+
 // Not every browser says of a click whether it was a finger's.
 let isFinger = false;
 board.addEventListener("pointerdown", ({ pointerType }) => (isFinger = pointerType === "touch"));
 board.addEventListener("click", (event) => {
+  const sign = state.tool === "truth" && state.kind === "K" && signUnder(event);
+  if (sign) return void attempt(null, () => edit({ kind: "toggle_set", name: sign }));
   const cursor = candidateUnder(event);
   if (cursor === null) return;
   const isInexact = isFinger && (start.pitch * board.clientWidth) / start.side < FINGER;
-  if (state.tool === "givens" || (isInexact && state.tool !== "select")) {
+  const isForCell = state.tool === "select" || (state.tool === "truth" && state.kind === "K");
+  if (state.tool === "givens" || state.tool === "cells" || (isInexact && !isForCell)) {
     attempt(null, () => edit(() => update({ cursor })));
     return;
   }

@@ -4,6 +4,7 @@
  * @typedef {object} Sheet A position and a logic.
  * @property {string} address
  * @property {string} candidates 729 characters, a dot for each that is gone.
+ * @property {Rules} rules
  * @property {number[]} filled
  * @property {string[]} notes What a text that was just opened says beside the sheet.
  * @property {number[]} clashes Cells that repeat a digit, or have no candidate.
@@ -19,14 +20,25 @@
  * @property {string | null} picture The sets alone, while there is no verdict.
  */
 
+/**
+ * @typedef {object} Rules
+ * @property {string} text Empty for the classic rules.
+ * @property {number} rim How far the picture reaches past the usual board.
+ * @property {[string, boolean][]} switches
+ * @property {(number | null)[]} regions By cell.
+ * @property {Rule[]} items
+ */
+
+/** @typedef {{name: string, text: string, rule: string, value: string, cells: number[]}} Rule */
+/** @typedef {{rule: string, value: string, cells: number[], replaces: Rule | null}} RuleDraft */
 /** @typedef {{name: string, text: string, members: number[], at_most: number | null, reason: string}} Virtual */
 
 /**
  * @typedef {object} Verdict
- * @property {0 | 1 | 2} solutions
+ * @property {0 | 1 | 2 | null} solutions Null if the time ran out.
  * @property {number} truths
  * @property {number} links
- * @property {number} raw_rank
+ * @property {number | null} raw_rank
  * @property {string | null} permutations
  * @property {number} eliminations
  * @property {number} placements
@@ -82,6 +94,7 @@
  * @property {[string, string][]} light_legend
  * @property {[string, string][]} dark_legend
  * @property {Example[]} examples
+ * @property {string[][]} rule_kinds
  * @property {string} style
  * @property {number} request_limit In bytes.
  */
@@ -112,7 +125,7 @@
  * @typedef {object} Entry A step of Undo.
  * @property {string} address
  * @property {string[]} notes
- * @property {string} puzzle The candidates with which its puzzle was opened.
+ * @property {string} puzzle The candidates and rules with which its puzzle was opened.
  * @property {{job: JobName, address: string} | null} trial Set if it is a job's sheet, and not the user's own.
  * @property {Partial<Record<FieldName, Draft>>} fields
  * @property {VirtualDraft} virtual
@@ -154,6 +167,7 @@
  * @property {string} tab
  * @property {string} tool
  * @property {string} kind The kind of set that the Truth and Link tools choose.
+ * @property {RuleDraft} draft The form of the Rules panel.
  * @property {string} manner The route that explains.
  * @property {boolean} marksAllFalse
  * @property {number} cursor

@@ -13,6 +13,9 @@ A truth (5N4, 1R3) holds exactly one true candidate, and a link (5n4, 1r3) at mo
 const TO_ENTER = `Type the puzzle's givens on the grid, or paste it into Open.
 
 A digit fills a cell and moves on. 0 or Space leaves it empty, and Backspace goes back. Then press Hint, or go to Search.`;
+const TO_SET = `Click or drag over the cells of a clue, type its number, and press Enter or Add.
+
+Choose Givens above the grid to type digits.`;
 const SOLUTIONS = ["No solution", "One solution", "Several solutions"];
 
 const panel = find("#verdict", HTMLElement);
@@ -32,19 +35,22 @@ async function judge(signal) {
 /** @returns {string} */
 function advice() {
   const { clashes } = state.sheet;
-  if (clashes.length === 0) return state.tool === "givens" ? TO_ENTER : TO_BUILD;
+  if (clashes.length === 0) return { givens: TO_ENTER, cells: TO_SET }[state.tool] ?? TO_BUILD;
   return `Digits clash, or leave a cell with no candidate: ${clashes.map(cellName).join(", ")}. Type over the wrong one, or erase it.`;
 }
 
 function show() {
   const { verdict, isWaiting } = state;
   panel.ariaBusy = String(isWaiting);
+  const count = verdict ? (SOLUTIONS[verdict.solutions ?? -1] ?? "Too slow to count solutions") : "Counting solutions…";
+  // On a phone the verdict is out of view while rules are made, so their panel has the count too.
+  for (const id of verdict || isWaiting ? ["#solutions", "#rule-solutions"] : []) find(id, HTMLElement).textContent = count;
   if (!verdict) return;
   const hasTruths = verdict.truths > 0;
   const figures = {
     truths: verdict.truths,
     links: verdict.links,
-    rank: hasTruths ? verdict.raw_rank : "–",
+    rank: hasTruths ? (verdict.raw_rank ?? "–") : "–",
     permutations: hasTruths ? (verdict.permutations ?? "uncounted") : "–",
     eliminations: verdict.eliminations,
   };
@@ -59,9 +65,7 @@ function show() {
   find("[name=apply]", HTMLElement, moves).ariaDisabled = String(
     verdict.eliminations + verdict.placements === 0,
   );
-  const solutions = find("#solutions", HTMLElement);
-  solutions.textContent = SOLUTIONS[verdict.solutions];
-  solutions.classList.toggle("none", verdict.solutions === 0);
+  find("#solutions", HTMLElement).classList.toggle("none", verdict.solutions === 0);
 }
 
 watch(

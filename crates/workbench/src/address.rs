@@ -4,16 +4,15 @@
 //! be added to a version; `docs/guide/workbench.md` lists them.
 
 use itertools::Itertools;
-use truthlink::notation::{
-    read_candidates, read_conclusions, read_sets, write_candidates, write_conclusions, write_links,
-    write_truths,
-};
-use truthlink::sets::{Candidate, Candidates, Cell, Cells, Indexed, Position};
+use truthlink::notation::{read_candidates, read_conclusions, write_candidates, write_conclusions};
+use truthlink::sets::{Candidate, Candidates, Cell, Cells, Indexed, Position, Rules, Sum};
 use truthlink::{Reason, VirtualLink, VirtualTruth};
-use truthlink_notation::{read_reason, write_reason};
+use truthlink_grids::{read_rule_items, rule_items};
+use truthlink_notation::phrases::sum_line;
+use truthlink_notation::{read_reason, read_sum_line, write_reason};
 
 use crate::mistake::{Answer, Mistake, read as read_field};
-use crate::sheet::{MOST_VIRTUAL_SETS, Sheet};
+use crate::sheet::{MOST_VIRTUAL_SETS, Sheet, links_text, read_links, read_truths, truths_text};
 
 const VERSION: &str = "1";
 
@@ -27,8 +26,10 @@ pub(crate) fn write(sheet: &Sheet) -> String {
     let mut pairs = form_urlencoded::Serializer::new(String::new());
     pairs.append_pair("v", VERSION).append_pair("p", &write_position(&sheet.position));
     let mut add = |key, value: String| _ = (!value.is_empty()).then(|| pairs.append_pair(key, &value));
-    add("t", write_truths(file.truths));
-    add("l", file.links.map_or("auto".to_owned(), write_links));
+    add("r", rule_items(sheet.position.rules().variant()).join(";"));
+    file.sums.iter().for_each(|sum| add("s", sum_line(sum)));
+    add("t", truths_text(&file.logic()));
+    add("l", file.links.map_or("auto".to_owned(), |_| links_text(&file.logic())));
     let members = |candidates, because: &Option<Reason>| {
         format!("{};{}", write_candidates(candidates), write_reason(because.as_ref()))
     };
@@ -86,14 +87,18 @@ fn read_pairs(address: &str) -> Answer<Sheet> {
         Some(_) => return Err(Mistake::new("a later version of truthlink made it")),
         None => return Err(Mistake::new("it is not one of the workbench's")),
     }
-    let mut sheet = Sheet::of(read_position(find("p").unwrap_or_default())?);
+    let rules = find("r")
+        .map_or(Ok(Rules::classic()), |items| read_rule_items(items.split(';')))
+        .map_err(Mistake::new)?;
+    let mut sheet = Sheet::of(read_position(rules, find("p").unwrap_or_default())?);
     let file = &mut sheet.file;
     for (key, value) in &pairs {
         match key.as_ref() {
-            "v" | "p" => {}
-            "t" => file.truths = read_field("t", value, read_sets)?,
+            "v" | "p" | "r" => {}
+            "s" if file.sums.len() < Sum::MOST => file.sums.push(read_field("s", value, read_sum_line)?),
+            "t" => read_field("t", value, |text| read_truths(file, text))?,
             "l" if value == "auto" => file.links = None,
-            "l" => file.links = Some(read_field("l", value, read_sets)?),
+            "l" => read_field("l", value, |text| read_links(file, text))?,
             "vt" => {
                 let (candidates, because) = read_members(value)?;
                 let mut truth = VirtualTruth::new(candidates);
@@ -119,7 +124,7 @@ fn read_pairs(address: &str) -> Answer<Sheet> {
             return Err(Mistake::new(format!("it is over the limit of {MOST_VIRTUAL_SETS} virtual sets")));
         }
     }
-    Ok(sheet)
+    sheet.check_names().map(|()| sheet)
 }
 
 fn read_members(text: &str) -> Answer<(Candidates, Option<Reason>)> {
@@ -139,7 +144,7 @@ fn write_position(position: &Position) -> String {
     Cell::all().map(code).flat_map(|code| [code >> 6, code & 63]).map(|at| char::from(ALPHABET[at])).collect()
 }
 
-fn read_position(text: &str) -> Answer<Position> {
+fn read_position(rules: &'static Rules, text: &str) -> Answer<Position> {
     let values: Option<Vec<usize>> =
         text.bytes().map(|byte| ALPHABET.iter().position(|&known| known == byte)).collect();
     let values = values.filter(|values| values.len() == 2 * Cell::COUNT);
@@ -154,9 +159,9 @@ fn read_position(text: &str) -> Answer<Position> {
     // Digits that are being entered may clash, or leave a cell with no candidate.
     let is_entered = !filled.is_empty() && filled.iter().all(|cell| digits(Cells::of(cell)).len() == 1);
     match is_entered {
-        true => Ok(Position::unchecked(Some(marks), givens.map(digits), digits(filled))),
+        true => Ok(Position::unchecked(Some(marks), givens.map(digits), digits(filled)).under(rules)),
         false => Position::from_pencilmarks(marks)
-            .and_then(|position| position.with_filled(givens, filled))
+            .and_then(|position| position.under(rules).with_filled(givens, filled))
             .map_err(Mistake::new),
     }
 }
@@ -167,12 +172,13 @@ mod tests {
 
     #[test]
     fn every_example_comes_back_from_its_address() {
-        for example in truthlink::examples().all().iter().filter(|it| it.position().rules().is_classic()) {
+        for example in truthlink::examples().all() {
             let mut sheet = Sheet { position: *example.position(), file: example.file().clone() };
             (sheet.file.shows, sheet.file.position) = (None, None);
             let read = read(&write(&sheet)).unwrap();
             assert_eq!(read.file, sheet.file, "{}", example.name());
             assert_eq!(read.position.candidates(), sheet.position.candidates());
+            assert_eq!(read.position.rules(), sheet.position.rules());
             assert_eq!(read.position.filled(), sheet.position.filled());
             assert_eq!(
                 read.position.givens().unwrap_or_default(),
@@ -211,6 +217,22 @@ mod tests {
         assert_eq!(sheet.file.title.as_deref(), Some("A & B"));
     }
 
+    /// Nor must this one.
+    #[test]
+    fn a_link_with_rules_opens_whole() {
+        let rules = "x1%3A+anti_king%3BK1%3A+cage+38%2C+r1c1+r1c2+r1c3+r1c4+r1c5+r1c6+r1c7+r1c8";
+        let position = "H_".repeat(81);
+        let sheet =
+            read(&format!("v=1&p={position}&r={rules}&s=r1c9+%3D+7%2C+from+r1+less+K1&t=K1+S1&l=7c9+x1"))
+                .unwrap();
+        let (variant, file) = (sheet.position.rules().variant(), &sheet.file);
+        assert_eq!((variant.bans[0].to_string(), variant.clues[0].value), ("anti_king".to_owned(), Some(38)));
+        assert_eq!(
+            (&file.clues[..], &file.bans[..], &file.sums[..]),
+            (&[0][..], &[0][..], &sheet.position.rules().sums()[..1])
+        );
+    }
+
     #[test]
     fn a_damaged_link_is_refused_with_the_cause() {
         let whole = write(&Sheet::blank());
@@ -220,6 +242,8 @@ mod tests {
             ("section-2".to_owned(), "not one of"),
             (format!("{whole}&t=5X4"), "`5X4` is not"),
             (format!("{whole}&vt=1r1c1"), "cut short"),
+            (format!("{whole}&t=K1"), "rules have no K1"),
+            (format!("{whole}&r=K2%3A+odd%2C+r1c1"), "K2 comes where K1 should"),
             (format!("{whole}&z=1"), "does not know"),
             (whole.replacen("H_", "AA", 1), "r1c1 has no candidate"),
             (whole.clone() + &"&vt=1r1c1;assumed".repeat(101), "limit of 100"),

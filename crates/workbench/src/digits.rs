@@ -1,12 +1,13 @@
 //! Entering and erasing digits. A grid that is being typed may contradict itself, and is kept all the same.
 
-use truthlink::sets::{Candidate, Candidates, Cell, Cells, Digit, Indexed, Position};
+use truthlink::sets::{Candidate, Candidates, Cell, Cells, Digit, Indexed, Position, Rules};
 
 use crate::mistake::{Answer, Mistake};
 use crate::sheet::with_settled_placed;
 
 /// A position in parts, which change without being checked.
 struct Grid {
+    rules: &'static Rules,
     marks: Candidates,
     /// None if the position does not say which digits are given.
     givens: Option<Candidates>,
@@ -25,11 +26,12 @@ impl Grid {
     fn of(position: &Position) -> Self {
         let givens = position.givens().map(|cells| digits_in(position, cells));
         let placed = digits_in(position, position.filled()) - givens.unwrap_or_default();
-        Self { marks: position.candidates(), givens, placed }
+        Self { rules: position.rules(), marks: position.candidates(), givens, placed }
     }
 
     fn position(&self) -> Position {
         Position::unchecked(Some(self.marks), self.givens.filter(|givens| !givens.is_empty()), self.placed)
+            .under(self.rules)
     }
 }
 
@@ -49,6 +51,19 @@ pub(crate) fn erase(position: &Position, cell: Cell) -> Position {
     grid.givens = grid.givens.map(|givens| givens.without(erased));
     grid.placed.remove(erased);
     grid.position()
+}
+
+/// The same digits under other rules. A candidate that was crossed out stays so only if no rule has gone, since it may
+/// have rested on that rule.
+pub(crate) fn under(position: &Position, rules: &'static Rules) -> Position {
+    let (mut grid, old, new) = (Grid::of(&with_known_digits(position)), position.rules(), rules.variant());
+    let keeps_rivals = Candidate::all().all(|x| old.rivals(x).is_subset(&rules.rivals(x)));
+    let keeps_houses = old.houses().all(|house| rules.houses().any(|own| own.cells == house.cells));
+    if !(keeps_rivals && keeps_houses && old.variant().clues.iter().all(|clue| new.clues.contains(clue))) {
+        grid.marks = Candidates::full();
+    }
+    grid.marks -= rules.rivals_of_any(grid.givens.unwrap_or_default() | grid.placed);
+    Grid { rules, ..grid }.position()
 }
 
 /// Writes a given over whatever its cell holds.
@@ -93,7 +108,7 @@ fn is_placed(position: &Position, cell: Cell) -> Answer<bool> {
     }
 }
 
-/// The cells whose digit is repeated in a house, and those with no candidate.
+/// The cells whose digit is repeated in a house or breaks a ban, and those with no candidate.
 pub(crate) fn clashes(position: &Position) -> Cells {
     let digits = digits_in(position, position.filled());
     let repeated = digits

@@ -4,13 +4,15 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use serde::Deserialize;
-use truthlink::notation::{LogicFile, read_conclusions, read_sets};
+use truthlink::notation::{LogicFile, read_conclusions};
 use truthlink::sets::{NativeSet, NativeSets, Position};
 use truthlink::{Stop, Techniques, VerifyRequest, simplify};
+use truthlink_notation::take_names;
 
 use crate::mistake::{Answer, Mistake, read};
 use crate::paste::{Opened, paste};
-use crate::sheet::{MOST_VIRTUAL_SETS, Sheet, with_settled_placed};
+use crate::rules::RuleEdit;
+use crate::sheet::{MOST_VIRTUAL_SETS, Sheet, read_links, read_truths, with_settled_placed};
 use crate::virtuals::{self, VirtualForm};
 use crate::{address, digits};
 
@@ -46,6 +48,7 @@ pub(crate) enum Edit {
         field: Field,
         text: Option<String>,
     },
+    Rules(RuleEdit),
     WorkOutLinks,
     Minimize,
     Extend,
@@ -112,12 +115,6 @@ impl Edit {
             Self::Example { name } => {
                 let example =
                     truthlink::example(&name).map_err(|error| Mistake::in_field("example", error))?;
-                if !example.position().rules().is_classic() {
-                    return Err(Mistake::in_field(
-                        "example",
-                        "it has variant rules, which the workbench does not have",
-                    ));
-                }
                 sheet = Sheet { position: *example.position(), file: example.file().clone() };
             }
             Self::ToggleSet { name } => toggle_set(&mut sheet, &name, stop)?,
@@ -129,9 +126,14 @@ impl Edit {
                 }
             }
             Self::SetField { field, text } => set_field(&mut sheet.file, field, text)?,
+            Self::Rules(edit) => {
+                sheet = sheet.moved_on(digits::under(&before, edit.apply(before.rules().variant())?))
+            }
             Self::WorkOutLinks => {
                 sheet.file.links = None;
-                sheet.file.links = Some(sheet.proved(&request, stop)?.1.logic().links);
+                let (_, verified) = sheet.proved(&request, stop)?;
+                (sheet.file.links, sheet.file.bans) =
+                    (Some(verified.logic().links), verified.logic().bans.clone());
             }
             Self::Minimize | Self::Extend => {
                 (request.minimize, request.extend) =
@@ -190,10 +192,9 @@ fn set_field(file: &mut LogicFile, field: Field, text: Option<String>) -> Answer
     let (typed, words) =
         (text.as_deref().unwrap_or_default(), text.clone().filter(|text| !text.trim().is_empty()));
     match field {
-        Field::Truths => file.truths = read("truths", typed, read_sets)?,
-        Field::Links => {
-            file.links = text.as_ref().map(|links| read("links", links, read_sets)).transpose()?
-        }
+        Field::Truths => read("truths", typed, |text| read_truths(file, text))?,
+        Field::Links if text.is_none() => (file.links, file.bans) = (None, Vec::new()),
+        Field::Links => read("links", typed, |text| read_links(file, text))?,
         Field::Expect => file.expect = read("expect", typed, read_conclusions)?,
         Field::Title => file.title = words,
         Field::Author => file.author = words,
@@ -205,7 +206,7 @@ fn set_field(file: &mut LogicFile, field: Field, text: Option<String>) -> Answer
 /// Refuses a move that brings a contradiction into a position that had none.
 pub(crate) fn consistent(before: &Position, after: Position) -> Answer<Position> {
     let checked = Position::from_pencilmarks(after.candidates())
-        .and_then(|marks| marks.with_filled(after.givens(), after.filled()));
+        .and_then(|marks| marks.under(after.rules()).with_filled(after.givens(), after.filled()));
     match checked {
         Err(error) if digits::clashes(before).is_empty() => {
             Err(Mistake::new(format!("that would leave a contradiction: {error}")))
@@ -227,12 +228,21 @@ fn checked(mut sheet: Sheet) -> Answer<Sheet> {
     if file.virtual_truths.len() + file.virtual_links.len() > MOST_VIRTUAL_SETS {
         return Err(Mistake::new(format!("the workbench holds at most {MOST_VIRTUAL_SETS} virtual sets")));
     }
+    sheet.check_names()?;
     address::read(&address::write(&sheet))
         .map_err(|_| Mistake::new("that would leave a cell with no candidate"))?;
     Ok(sheet)
 }
 
 fn toggle_set(sheet: &mut Sheet, name: &str, stop: Stop<'_>) -> Answer<()> {
+    if let [clue] = take_names('K', name).0[..] {
+        let clues = &mut sheet.file.clues;
+        match clues.binary_search(&clue) {
+            Ok(at) => _ = clues.remove(at),
+            Err(at) => clues.insert(at, clue),
+        }
+        return Ok(());
+    }
     let set: NativeSet = parse(name)?;
     let toggled = |sets: NativeSets| if sets.contains(set) { sets.without(set) } else { sets.with(set) };
     if name == set.to_string() {
@@ -240,8 +250,11 @@ fn toggle_set(sheet: &mut Sheet, name: &str, stop: Stop<'_>) -> Answer<()> {
         sheet.file.links = sheet.file.links.map(|links| links.without(set));
     } else {
         // Links that were worked out become the user's own once one is touched.
-        let shown = || sheet.verify(&VerifyRequest::default(), stop).logic().links;
-        sheet.file.links = Some(toggled(sheet.file.links.unwrap_or_else(shown)));
+        if sheet.file.links.is_none() {
+            let shown = sheet.verify(&VerifyRequest::default(), stop).logic().clone();
+            (sheet.file.links, sheet.file.bans) = (Some(shown.links), shown.bans);
+        }
+        sheet.file.links = sheet.file.links.map(toggled);
         sheet.file.truths.remove(set);
     }
     Ok(())

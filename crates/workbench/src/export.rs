@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use truthlink::notation::{Markup, Notation, PositionForm, write_logic, write_position, write_truths};
-use truthlink::sets::NativeSets;
+use truthlink::sets::{NativeSets, Position};
 use truthlink::{Stop, VerifyRequest};
+use truthlink_draw::Diagram;
+use truthlink_grids::{write_f_puzzles, write_rules};
 use truthlink_reports::verify_post;
 
 use crate::carrier::Reply;
@@ -19,12 +21,28 @@ pub(crate) struct Shared {
     note: String,
 }
 
-/// `form` is `ron`, `grid`, the name of a notation, or for a whole post that and a markup: `eureka bbcode`.
+/// `form` is `ron`, `grid`, `sudokupad`, the name of a notation, or for a whole post that and a markup: `eureka bbcode`.
 pub(crate) fn text(sheet: &Sheet, form: &str, stop: Stop<'_>) -> Answer<Shared> {
+    if form == "sudokupad" {
+        return Ok(for_sudokupad(&sheet.position));
+    }
     let text = written(sheet, form, stop)?;
     let is_logic = !["ron", "grid"].contains(&form);
     let note = is_logic.then(|| difference(sheet, &text, stop)).flatten().unwrap_or_default();
     Ok(Shared { text, note })
+}
+
+/// The puzzle as it was set, if its givens are known.
+fn for_sudokupad(position: &Position) -> Shared {
+    let (link, lost) = write_f_puzzles(&position.as_given().unwrap_or(*position));
+    let data = link.trim_end().split_once("?load=").map_or("", |(_, data)| data);
+    let text = format!(
+        "https://sudokupad.app/fpuzzles{}",
+        form_urlencoded::byte_serialize(data.as_bytes()).collect::<String>()
+    );
+    let note =
+        (!lost.is_empty()).then(|| format!("The link loses or changes these rules: {}.", lost.join(", ")));
+    Shared { text, note: note.unwrap_or_default() }
 }
 
 /// Reads a text back, and says how its logic differs from the sheet's. A chain may need fewer truths, or use others.
@@ -55,7 +73,8 @@ fn written(sheet: &Sheet, form: &str, stop: Stop<'_>) -> Answer<String> {
                 .ok_or_else(|| Mistake::new("the logic does not prove all that it claims"))
         }
         Some(&notation) => Ok(write_logic(&sheet.proved(&request, stop)?.1, notation)),
-        None if form == "grid" => Ok(write_position(&sheet.position, PositionForm::Grid)),
+        None if form == "grid" => Ok(write_position(&sheet.position, PositionForm::Grid)
+            + &write_rules(&sheet.position).unwrap_or_default()),
         // A logic that fails is still worth keeping as a file.
         None if form == "ron" && sheet.has_truths() => Ok(sheet.verify(&request, stop).ron()),
         None if form == "ron" => Err(Mistake::new("a logic file needs at least one truth")),
@@ -74,7 +93,8 @@ pub(crate) enum Format {
 
 pub(crate) fn picture(sheet: &Sheet, format: Format, dark: bool, stop: Stop<'_>) -> Reply {
     let report = sheet.verify(&VerifyRequest::default(), stop);
-    let diagram = diagram(sheet, &report).with_theme(theme(dark));
+    let puzzle = Diagram::puzzle(&sheet.position).with_title(sheet.file.title.as_deref().unwrap_or_default());
+    let diagram = if sheet.has_sets() { diagram(sheet, &report) } else { puzzle }.with_theme(theme(dark));
     let (media_type, body) = match format {
         Format::Svg => ("image/svg+xml", diagram.svg().into_bytes()),
         #[cfg(not(target_family = "wasm"))]

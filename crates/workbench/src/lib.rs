@@ -20,6 +20,7 @@ mod mistake;
 mod paste;
 mod path;
 mod routes;
+mod rules;
 mod search;
 #[cfg(not(target_family = "wasm"))]
 mod server;

@@ -5,6 +5,8 @@ use truthlink::Verified;
 use truthlink::notation::write_conclusions;
 use truthlink::sets::{Conclusion, Indexed};
 use truthlink_notation::phrases::{name_and_rank, truth_list};
+use truthlink_notation::rule_names::clue_name;
+use truthlink_words::phrase::{and, capital};
 
 use crate::address;
 use crate::sheet::{Sheet, with_settled_placed};
@@ -40,8 +42,12 @@ impl Listed {
         }
     }
 
-    /// Headed by its name and rank alone.
+    /// Headed by its name, or else its clues, and its rank.
     pub fn named(searched: &Sheet, verified: &Verified) -> Self {
-        Self::new(searched, verified, name_and_rank(truthlink::name(verified).as_deref(), verified.logic()))
+        let (logic, variant) = (verified.logic(), verified.position().rules().variant());
+        let sums = (!logic.sums.is_empty()).then(|| "the rule of 45".to_owned());
+        let clues = logic.clues.iter().map(|&clue| clue_name(variant, clue)).chain(sums);
+        let name = truthlink::name(verified).or_else(|| logic.has_clues().then(|| capital(&and(clues))));
+        Self::new(searched, verified, name_and_rank(name.as_deref(), logic))
     }
 }

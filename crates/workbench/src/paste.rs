@@ -3,9 +3,8 @@
 use std::num::NonZeroUsize;
 
 use truthlink::notation::ParseError;
-use truthlink::sets::{Position, Rules};
 use truthlink::{Stop, VerifyRequest};
-use truthlink_notation::own_position;
+use truthlink_notation::{as_json, own_position};
 use truthlink_reports::request::choose_as_read;
 use truthlink_reports::verify_post;
 
@@ -48,7 +47,6 @@ fn open(
     let (own, warnings) = own_position(text, number).or_else(|fault| fault.or_as_read().map(Some))?.unzip();
     let mut notes =
         Vec::from_iter(warnings.into_iter().flatten().map(|warning| format!("Warning: {warning}.")));
-    let own = own.map(|position| classic(position, &mut notes)).transpose()?;
     let check = |position| verify_post(text, position, &VerifyRequest::default(), stop);
     let checked = match check(own.as_ref()) {
         Ok(None) | Err(_) if own.is_none() => check(Some(&sheet.position)),
@@ -56,29 +54,19 @@ fn open(
     };
     let post = match checked {
         Ok(Some(post)) => post,
-        Err(fault) if !fault.is_no_logic() => return Err(fault),
+        // A puzzle in JSON is a logic with no `truths` to the reader of logics.
+        Err(fault) if !fault.is_no_logic() && (as_json(text).is_none() || text.contains("\"truths\"")) => {
+            return Err(fault);
+        }
         _ => {
             let position =
                 own.map_or_else(|| choose_as_read(text, number).map(|(position, _)| position), Ok)?;
-            return Ok((sheet.cleared(classic(position, &mut notes)?), notes));
+            return Ok((sheet.cleared(position), notes));
         }
     };
     notes.extend(Some(post.summary()).filter(|summary| !summary.is_empty()));
-    let (position, file) = (classic(*post.main().position(), &mut notes)?, post.main().file().clone());
-    if !file.logic().has_rank() || !(file.truths | file.logic().links).is_subset(&Rules::classic().sets()) {
-        return Err(ParseError::new("this logic uses variant rules, which the workbench does not have"));
-    }
+    let (position, file) = (*post.main().position(), post.main().file().clone());
     Ok((if file.logic().size() == 0 { sheet.cleared(position) } else { Sheet { position, file } }, notes))
-}
-
-/// The workbench has only the classic rules. What those prove holds under further ones, unless the boxes are gone.
-fn classic(position: Position, notes: &mut Vec<String>) -> Result<Position, ParseError> {
-    if !position.rules().has_square_boxes() {
-        return Err(ParseError::new("this puzzle has irregular regions, which the workbench does not have"));
-    } else if !position.rules().is_classic() {
-        notes.push("Warning: the puzzle's variant rules are left out, since the workbench has only the classic ones.".to_owned());
-    }
-    Ok(position.under(Rules::classic()))
 }
 
 /// Opens a link in a word of some text, without the punctuation of the sentence round it.

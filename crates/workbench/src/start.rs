@@ -5,6 +5,7 @@ use truthlink::sets::{Candidate, Indexed};
 use truthlink_draw::{BOARD_SIDE, CANDIDATE_PITCH, PHONE_STYLE, Theme, centre, font_faces, legend};
 
 use crate::carrier::REQUEST_LIMIT;
+use crate::rules::KINDS;
 
 /// What the page needs once: the grid's geometry, the legend, and the examples.
 #[derive(Serialize)]
@@ -15,6 +16,7 @@ pub(crate) struct Start {
     light_legend: Vec<(String, &'static str)>,
     dark_legend: Vec<(String, &'static str)>,
     examples: Vec<ExampleView>,
+    rule_kinds: &'static [[&'static str; 5]],
     /// The CSS that the pictures need.
     style: String,
     request_limit: usize,
@@ -46,12 +48,8 @@ impl Start {
             centres: Candidate::all().map(centre).collect(),
             light_legend: legend(Theme::Light),
             dark_legend: legend(Theme::Dark),
-            examples: truthlink::examples()
-                .all()
-                .iter()
-                .filter(|it| it.position().rules().is_classic())
-                .map(view)
-                .collect(),
+            examples: truthlink::examples().all().iter().map(view).collect(),
+            rule_kinds: &KINDS,
             style: font_faces() + PHONE_STYLE,
             request_limit: REQUEST_LIMIT,
         }

@@ -239,9 +239,93 @@ fn open_says_all_that_the_commands_say() {
     }
     assert_eq!(paste(&format!("{position}\n{chain}"))["notes"], json!([]));
     let variant = paste(&format!("https://www.sudokuwiki.org/SudokuX.aspx?bd=1{}", "0".repeat(80)));
-    assert!(
-        variant["filled"] == json!([0])
-            && variant["notes"].to_string().contains("variant rules are left out"),
-        "{variant}"
-    );
+    assert_eq!((&variant["filled"], &variant["rules"]["items"][1]["name"]), (&json!([0]), &json!("H2")));
+}
+
+fn change(sheet: &Value, mut change: Value) -> Value {
+    change["kind"] = json!("rules");
+    ask("edit", &sheet["address"], change)
+}
+
+fn with_rule(sheet: &Value, rule: &str, value: &str, cells: &[usize]) -> Value {
+    change(sheet, json!({"change": "set", "rule": rule, "value": value, "cells": cells}))
+}
+
+#[test]
+fn every_kind_of_rule_is_made_from_its_cells_and_kept_by_the_address() {
+    let blank = paste(&".".repeat(81));
+    for [rule, _, asks, usual, _] in crate::rules::KINDS {
+        let cells: &[usize] = match rule {
+            "region" | "house" => &[0, 1, 2, 3, 4, 12, 13, 14, 15],
+            "quadruple" => &[0, 1, 9, 10],
+            "odd" | "even" => &[40],
+            "little_killer" => &[6, 16],
+            "difference" | "ratio" | "sandwich" | "x_sum" | "skyscraper" | "index" => &[9, 10],
+            _ => &[2, 3, 4],
+        };
+        let value = if asks.is_empty() || !usual.is_empty() { usual } else { "8" };
+        let sheet = with_rule(&blank, rule, value, cells);
+        let reopened = ask("edit", &sheet["address"], json!({"kind": "show"}));
+        assert!(
+            sheet["rules"]["items"][0].is_object() && reopened["rules"] == sheet["rules"],
+            "{rule}: {sheet}"
+        );
+        assert!(rule == "region" || sheet["verdict"]["picture"] != blank["verdict"]["picture"], "{rule}");
+    }
+    for (rule, value, cells, cause) in [
+        ("cage", "2", &[0, 1][..], "cannot be filled"),
+        ("cage", "x", &[0, 1], "whole number"),
+        ("cage", "5", &[], "choose its cells"),
+        ("cage", "5", &[81], "choose its cells"),
+        ("region", "", &[0, 1], "nine cells"),
+        ("sandwich", "5", &[10, 11], "edge of the grid"),
+    ] {
+        assert!(
+            with_rule(&blank, rule, value, cells)["message"].as_str().unwrap().contains(cause),
+            "{cause}"
+        );
+    }
+}
+
+#[test]
+fn what_a_rule_removed_comes_back_when_the_rule_goes() {
+    let start = paste(&format!("{:.<81}", "........5"));
+    let knights = change(&start, json!({"change": "switch", "label": "Anti-knight"}));
+    let caged = with_rule(&knights, "cage", "3", &[0, 1]);
+    let solved = ask("edit", &caged["address"], json!({"kind": "simplify", "techniques": "basics"}));
+    assert!(knights["candidates"] != start["candidates"] && solved["candidates"] != caged["candidates"]);
+    let more = with_rule(&solved, "odd", "", &[80]);
+    assert_eq!(more["candidates"], solved["candidates"]);
+    let uncaged = change(&solved, json!({"change": "remove", "name": "K1"}));
+    assert_eq!(uncaged["address"], knights["address"]);
+    assert_eq!(change(&uncaged, json!({"change": "remove", "name": "x1"}))["address"], start["address"]);
+}
+
+#[test]
+fn a_ban_spares_the_cells_at_a_dot_whichever_comes_first() {
+    let (blank, switch) =
+        (paste(&".".repeat(81)), json!({"change": "switch", "label": "All black dots are given"}));
+    let dotted = change(&with_rule(&blank, "ratio", "2", &[0, 1]), switch.clone());
+    assert_eq!(dotted["rules"]["text"], "x1: no_ratio 2, except r1c1 r1c2;K1: ratio 2, r1c1 r1c2");
+    assert_eq!(with_rule(&change(&blank, switch), "ratio", "2", &[0, 1])["rules"], dotted["rules"]);
+    assert_eq!(change(&dotted, json!({"change": "remove", "name": "K1"}))["rules"]["text"], "x1: no_ratio 2");
+}
+
+#[test]
+fn a_variant_is_shared_with_its_rules_in_every_form() {
+    let sheet = ask("edit", &json!(""), json!({"kind": "example", "name": "killer-outies"}));
+    for form in ["xsudo", "ron", "grid", "eureka bbcode", "eureka markdown", "sudokupad"] {
+        let shared = ask("text", &sheet["address"], json!(form));
+        let opened = paste(shared["text"].as_str().unwrap());
+        assert_eq!(
+            (&opened["rules"], &opened["candidates"]),
+            (&sheet["rules"], &sheet["candidates"]),
+            "{form}"
+        );
+        assert_eq!(opened["truths"], if ["grid", "sudokupad"].contains(&form) { "" } else { "S1" }, "{form}");
+        assert_eq!(shared["note"], "");
+    }
+    let typed =
+        ask("edit", &sheet["address"], json!({"kind": "set_field", "field": "truths", "text": "S1 K9"}));
+    assert_eq!(typed["message"], "the puzzle's rules have no K9");
 }

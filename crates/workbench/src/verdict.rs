@@ -3,21 +3,21 @@
 use std::time::Duration;
 
 use serde::Serialize;
-use truthlink::notation::write_links;
 use truthlink::sets::{Indexed, Solutions};
 use truthlink::{Stop, Verified, VerifyReport, VerifyRequest};
 use truthlink_draw::Diagram;
 
 use crate::carrier::Carrier;
-use crate::sheet::{Sheet, set_names, theme};
+use crate::sheet::{Sheet, links_text, set_names, theme};
 
 #[derive(Serialize)]
 pub(crate) struct Verdict {
-    /// 0, 1, or 2 for several.
-    solutions: u8,
+    /// 0, 1, or 2 for several. None if the time ran out.
+    solutions: Option<u8>,
     truths: usize,
     links: usize,
-    raw_rank: i32,
+    /// None for a logic with a clue, a sum or a ban.
+    raw_rank: Option<i32>,
     /// In digits, since a script's numbers would round the largest. None if they were not counted.
     permutations: Option<String>,
     eliminations: usize,
@@ -63,10 +63,10 @@ impl Verdict {
         let [conclusion, details] =
             if sheet.has_truths() { report.conclusion_and_details() } else { Default::default() };
         Self {
-            solutions: Solutions::of(&sheet.position).count() as u8,
+            solutions: Solutions::until(&sheet.position, stop).map(|solutions| solutions.count() as u8),
             truths: logic.size(),
-            links: logic.all_links().count(),
-            raw_rank: logic.raw_rank(),
+            links: logic.all_links().count() + logic.bans.len(),
+            raw_rank: logic.has_rank().then(|| logic.raw_rank()),
             permutations: report.permutations().map(|count| count.to_string()),
             eliminations: report.verified().map(Verified::eliminated).unwrap_or_default().len(),
             placements: (report.verified().map(Verified::placements).unwrap_or_default() & open).len(),
@@ -80,7 +80,7 @@ impl Verdict {
                 .map(Indexed::index)
                 .collect(),
             sets: set_names(logic),
-            links_text: write_links(logic.links),
+            links_text: links_text(logic),
             text: if sheet.has_truths() { report.findings() } else { String::new() },
             picture: diagram(sheet, &report).with_theme(theme(dark)).board(),
         }

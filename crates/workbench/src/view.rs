@@ -1,12 +1,13 @@
 //! What the page is sent after each edit.
 
 use serde::Serialize;
-use truthlink::notation::{write_conclusions, write_links, write_truths};
+use truthlink::notation::write_conclusions;
 use truthlink::sets::Indexed;
 use truthlink_draw::Diagram;
 
 use crate::carrier::Carrier;
-use crate::sheet::{Sheet, set_names, theme};
+use crate::rules::RulesView;
+use crate::sheet::{Sheet, links_text, set_names, theme, truths_text};
 use crate::verdict::Verdict;
 use crate::virtuals::{self, VirtualView};
 use crate::{address, digits};
@@ -17,6 +18,7 @@ pub(crate) struct SheetView {
     address: String,
     /// Equal for sheets that have the same candidates.
     candidates: String,
+    rules: RulesView,
     filled: Vec<usize>,
     /// The cells that repeat a digit, or have no candidate.
     clashes: Vec<usize>,
@@ -27,7 +29,7 @@ pub(crate) struct SheetView {
     /// None if they are worked out.
     links: Option<String>,
     expect: String,
-    /// Each native set by its name, a truth's in upper case and a link's in lower.
+    /// Each clue and native set by its name, a truth's in upper case and a link's in lower.
     sets: Vec<String>,
     virtuals: Vec<VirtualView>,
     /// None if it is slow. The page then asks for it, and shows the picture of the sets meanwhile.
@@ -44,13 +46,14 @@ impl SheetView {
         Self {
             address: address::write(sheet),
             candidates: sheet.position.to_string(),
+            rules: RulesView::new(sheet.position.rules()),
             filled: sheet.position.filled().iter().map(Indexed::index).collect(),
             title: file.title.clone().unwrap_or_default(),
             author: file.author.clone().unwrap_or_default(),
             source: file.source.clone().unwrap_or_default(),
             clashes: digits::clashes(&sheet.position).iter().map(Indexed::index).collect(),
-            truths: write_truths(file.truths),
-            links: file.links.map(write_links),
+            truths: truths_text(&logic),
+            links: file.links.map(|_| links_text(&logic)),
             expect: write_conclusions(file.expect.iter().copied()),
             sets: set_names(&logic),
             virtuals: virtuals::views(file),

@@ -17,6 +17,7 @@ use crate::{files, output};
 
 const EXAMPLE: &str = r"Examples:
   truthlink draw post.txt -o logic.png
+  truthlink draw killer.json -o killer.svg
   truthlink draw '2r239\c158' --position grid.txt -o swordfish.svg
   truthlink draw --example golden-nugget --step 1 -o step.png
   truthlink draw --example fata-morgana --dark -o exocet.png";
@@ -25,7 +26,7 @@ const EXAMPLE: &str = r"Examples:
 #[command(after_help = EXAMPLE)]
 #[command(mut_arg("example", |example| example.conflicts_with_all(["file", "position", "puzzle"])))]
 pub struct Draw {
-    /// A file, - for standard input, or the text itself: a logic in RON or JSON, or a post, as `verify` reads it
+    /// A file, - for standard input, or the text itself: a logic in RON or JSON, or a post, as `verify` reads it; or a bare puzzle
     #[arg(required_unless_present = "example")]
     file: Option<OsString>,
 

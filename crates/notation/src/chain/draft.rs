@@ -24,6 +24,8 @@ pub(super) struct Draft<'a> {
     /// A chain does not say which house a weak link uses, and a line and a box may both fit. Each entry lists the sets
     /// that fit one link, and the logic needs one set from each entry.
     choices: BTreeSet<NativeSets>,
+    /// The bans that weak links need.
+    bans: BTreeSet<usize>,
     expect: BTreeSet<Conclusion>,
     /// What earlier chains of the text eliminate, which later ones need not account for.
     pub gone: Candidates,
@@ -43,6 +45,7 @@ impl<'a> Draft<'a> {
             truths: NativeSets::EMPTY,
             virtual_truths: Vec::new(),
             choices: BTreeSet::new(),
+            bans: BTreeSet::new(),
             expect: BTreeSet::new(),
             gone: Candidates::EMPTY,
             claimed,
@@ -93,13 +96,25 @@ impl<'a> Draft<'a> {
     pub fn exclude(&mut self, node: &Node, victim: Candidate) {
         match node.groups.iter().find(|&&group| seen_by(self.position.rules(), group).contains(victim)) {
             Some(group) => {
-                group.iter().for_each(|x| self.require(self.sets_holding(Candidates::of(x).with(victim))))
+                for x in *group {
+                    self.require(self.sets_holding(Candidates::of(x).with(victim)));
+                    self.require_ban(x, victim);
+                }
             }
             None => {
                 let cells = node.filled().unwrap_or_default();
                 cells.iter().for_each(|cell| self.require(NativeSets::of(NativeSet::of_cell(cell))));
             }
         }
+    }
+
+    /// Asks for the ban that makes two candidates rivals, unless they share a set.
+    fn require_ban(&mut self, one: Candidate, other: Candidate) {
+        let (rules, is_apart) =
+            (self.position.rules(), self.sets_holding(Candidates::of(one).with(other)).is_empty());
+        self.bans.extend(
+            (0..rules.variant().bans.len()).find(|&ban| is_apart && rules.banned(ban, one).contains(other)),
+        );
     }
 
     /// The sets that hold all of a group.
@@ -110,6 +125,7 @@ impl<'a> Draft<'a> {
     /// Links a candidate to every truth that it sees, for a conclusion that a chain's ends do not explain.
     pub fn surround(&mut self, victim: Candidate) {
         let inside = Logic::new(self.truths, NativeSets::EMPTY).candidates(self.position).without(victim);
+        inside.iter().for_each(|x| self.require_ban(x, victim));
         for set in self
             .position
             .rules()
@@ -319,6 +335,7 @@ impl<'a> Draft<'a> {
         LogicFile {
             truths: self.truths,
             links: Some(links).filter(|_| !self.leaves_links),
+            bans: self.bans.into_iter().collect(),
             virtual_links: self.virtual_links,
             virtual_truths: self.virtual_truths,
             expect: self.expect.into_iter().collect(),
@@ -341,6 +358,6 @@ pub(super) fn spanning(from: &Node, to: &Node) -> Range<usize> {
 
 /// A set in words, since a chain's author may not know Xsudo's names.
 pub(super) fn describe(set: NativeSet) -> String {
-    let house = ["row", "column", "", "box"][set.kind() as usize];
+    let house = ["row", "column", "", "box", "extra house"][set.kind() as usize];
     set.cell().map_or_else(|| format!("{house} {}", set.numbers().1 + 1), |cell| format!("the cell {cell}"))
 }

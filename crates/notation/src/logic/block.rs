@@ -1,6 +1,6 @@
 //! Lists of truths and links: Xsudo's blocks, the bracket form and the oldest form.
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 use truthlink_grids::{ParseError, pattern, quoted};
 use truthlink_sets::{Indexed, NativeSet, NativeSets, SetKind};
 
@@ -17,6 +17,8 @@ pub(super) struct List<'a> {
     pub repeated: NativeSets,
     /// The names of its virtual sets, as slices of the post.
     pub virtuals: Vec<&'a str>,
+    /// The names of its clues, sums and bans.
+    pub rules: Vec<&'a str>,
 }
 
 impl<'a> List<'a> {
@@ -26,6 +28,8 @@ impl<'a> List<'a> {
         for word in pattern!(r"\([TL][^()\s]*\)|\(?[^\s,;(]+|\(").find_iter(list).map(|word| word.as_str()) {
             if pattern!(r"\A1?[Vv][0-9]+\z").is_match(word) {
                 all.virtuals.push(word);
+            } else if pattern!(r"\A[KSx][1-9][0-9]{0,2}\z").is_match(word) {
+                all.rules.push(word);
             } else if !(word.starts_with("(T") || word.starts_with("(L")) {
                 all.add(read_sets(word).map_err(|error| error.within(&post.text, word))?);
             }
@@ -60,7 +64,7 @@ impl<'a> List<'a> {
     }
 
     fn len(&self) -> usize {
-        self.sets.len() + self.virtuals.len()
+        self.sets.len() + self.virtuals.len() + self.rules.len()
     }
 }
 
@@ -177,6 +181,20 @@ fn assemble(
     if let Some(links) = &links {
         (file.links, file.repeated_links) = (Some(links.sets), links.repeated);
         file.remarks.extend(miscount(counts[1], "links", links.len()));
+    }
+    let variant = post.position.rules().variant();
+    for &name in truths.rules.iter().chain(links.iter().flat_map(|links| &links.rules)).unique() {
+        let number: usize = name[1..].parse().expect("the pattern has a short number");
+        match (&name[..1], post.sums.iter().find(|(defined, _)| *defined == number)) {
+            ("K", _) if number <= variant.clues.len() => file.clues.push(number - 1),
+            ("x", _) if number <= variant.bans.len() => file.bans.push(number - 1),
+            ("S", Some((_, sum))) => file.sums.push(sum.clone()),
+            ("S", None) => return Err(post.fault(name, format!("no line says what the sum {name} is"))),
+            _ => {
+                let help = "keep the lines that start with `Rules:` under the grid";
+                return Err(post.fault(name, format!("the puzzle's rules have no {name}")).with_help(help));
+            }
+        }
     }
     virtuals::read(post, &truths.virtuals, &links.unwrap_or_default().virtuals, &mut file)?;
     Ok(Some(file))

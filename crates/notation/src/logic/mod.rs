@@ -2,6 +2,7 @@
 
 mod block;
 mod cut;
+mod definitions;
 mod exotic;
 mod fish;
 mod forms;
@@ -22,6 +23,7 @@ use std::num::NonZeroUsize;
 use itertools::Itertools;
 use truthlink_sets::Position;
 
+pub use self::definitions::read_sum_line;
 pub use self::solution::{Solution, read_solution};
 pub use self::steps::{Reading, Step};
 pub use self::write::{

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use regex::Captures;
 use truthlink_grids::{ParseError, pattern, span_of};
-use truthlink_sets::{Cells, Conclusion, Digit, NativeSet, NativeSets, Position, Rules};
+use truthlink_sets::{Cells, Conclusion, Digit, NativeSet, NativeSets, Position, Rules, Sum};
 
 use crate::logic_file::is_ron;
 use crate::prose::{blanks, plain};
@@ -27,13 +27,15 @@ pub(super) struct Post {
     /// The text with ASCII for each sign and blank.
     pub text: String,
     pub position: Position,
+    /// The sums that the text defined, each with its number.
+    pub sums: Vec<(usize, Sum)>,
     /// The spans that the current reader has used.
     marks: RefCell<Vec<Range<usize>>>,
 }
 
 impl Post {
     pub fn new(written: String, position: Position) -> Self {
-        Self { text: plain(&written), written, position, marks: RefCell::default() }
+        Self { text: plain(&written), written, position, sums: Vec::new(), marks: RefCell::default() }
     }
 
     /// Marks a slice of [`text`](Self::text) as read.

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use itertools::Itertools;
-use truthlink_grids::{ParseError, find_positions, pattern, printable, shortened};
+use truthlink_grids::{ParseError, find_positions, pattern, printable, rule_spans, shortened};
 use truthlink_sets::{Conclusion, Digit, Indexed, Position};
 
+use super::definitions::{self, Definition};
 use super::forms::no_logic;
 use super::post::without_markup;
 use super::{unread, used};
@@ -34,6 +35,7 @@ pub struct Solution<'t> {
     /// The text that claims nothing, whichever step it stands in.
     argued: Vec<Range<usize>>,
     pub(super) grids: Vec<Range<usize>>,
+    pub(super) definitions: Vec<Definition>,
     position: Position,
 }
 
@@ -61,13 +63,13 @@ pub fn read_solution<'t>(
             .with_help("put the grid in the same text as the logic, or give it apart")
             .mended_by(Some("position")));
     };
-    let variant = position.rules().variant();
-    if variant.regions.is_some() || !variant.houses.is_empty() || !variant.bans.is_empty() {
-        return Err(ParseError::new("a post is not read under irregular regions, extra houses or bans")
-            .with_help("give the logic as a RON file, or in JSON"));
-    }
     let grids = found.into_iter().map(|(_, span)| span).collect_vec();
-    let written = blanked(&unmarked, grids.iter().cloned());
+    let written = blanked(
+        &unmarked,
+        grids.iter().cloned().chain(rule_spans(&unmarked)).sorted_by_key(|span| span.start).dedup(),
+    );
+    let definitions = definitions::find(&written, position.rules()).map_err(|error| error.aligned(text))?;
+    let written = blanked(&written, definitions.iter().map(|definition| definition.span.clone()));
     let plain = plain(&written);
     // Which digit `X` stands for is known only when its step is read.
     let Scanned { claims: all, mut argued } =
@@ -84,7 +86,17 @@ pub fn read_solution<'t>(
     claims.sort_by_key(|claim| claim.span.start);
     argued.extend(used::tridagons(&argument));
     let written = blanked(&written, asides.iter().map(|aside| aside.span.clone()));
-    Ok(Some(Solution { original: text, written, argument, claims, asides, argued, grids, position }))
+    Ok(Some(Solution {
+        original: text,
+        written,
+        argument,
+        claims,
+        asides,
+        argued,
+        grids,
+        definitions,
+        position,
+    }))
 }
 
 /// Sudoku Explainer's steps give only a pattern's cells and digits. This puts an empty conclusion at the end of each,
@@ -120,7 +132,8 @@ impl Solution<'_> {
     /// Whether the first step may apply after singles or basics: the post says so, or gives no pencilmarks.
     pub fn starts_after_basics(&self) -> bool {
         let digits = self.position.candidates().iter().filter(|x| self.position.filled().contains(x.cell()));
-        let unmarked = Position::from_digits(digits.collect(), Default::default());
+        let unmarked =
+            Position::from_digits_under(self.position.rules(), digits.collect(), Default::default());
         let opening =
             &self.argument[..self.claims.first().map_or(self.argument.len(), |claim| claim.span.start)];
         pattern!(r"(?i)\b(?:basics?|singles|lcls|ssts)\b").is_match(opening)

@@ -189,7 +189,10 @@ impl<'s> Step<'s> {
         let remembers =
             pattern!(r"partial-|\bOR[0-9]|(?i:memory|dynamic|forcing net)|[0-9)][*^#][^\n]*[0-9)][*^#]");
         let remembers = remembers.is_match(self.argument());
-        let post = Post::new(text.to_owned(), *position);
+        let mut post = Post::new(text.to_owned(), *position);
+        let own =
+            self.solution.definitions.iter().filter(|definition| self.span.contains(&definition.span.start));
+        post.sums.extend(own.filter_map(|definition| definition.sum.clone()));
         let Parsed { file, lists_sets, mut read } = match read_forms(&post) {
             Ok(Some(form)) => form,
             Ok(None) => return Ok(Reading::Unread(None)),

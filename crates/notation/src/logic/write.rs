@@ -3,7 +3,7 @@
 use std::fmt;
 
 use itertools::Itertools;
-use truthlink_grids::{Colour, Marks, write_grid};
+use truthlink_grids::{Colour, Marks, write_grid, write_rules};
 use truthlink_patterns::chain::{Braid, Chain};
 use truthlink_patterns::{Form, pattern};
 use truthlink_rank::{Stop, Verified};
@@ -103,6 +103,13 @@ pub struct Written {
     is_statement: bool,
 }
 
+impl Written {
+    /// Whether the notation that was asked for has no reading of the logic.
+    pub fn is_as_sets(&self) -> bool {
+        self.text.starts_with(AS_SETS)
+    }
+}
+
 /// Writes a logic as whole lines, which [`read_logic`](crate::read_logic) reads back to a logic that makes the
 /// same eliminations. One with no reading in the notation is written as sets, under a line on why.
 pub fn write_logic(verified: &Verified, notation: Notation) -> String {
@@ -132,7 +139,8 @@ pub fn write_claims_until(
     let written = match notation {
         Notation::Xsudo => Ok(sets(block(verified))),
         _ if claims.needed.is_empty() => Err("it eliminates nothing"),
-        _ if plain.is_none() => Err("it uses a clue, a sum, a ban or an extra house"),
+        _ if verified.logic().has_clues() => Err("it uses a clue or a sum"),
+        _ if plain.is_none() && notation != Notation::Eureka => Err("it uses a ban or an extra house"),
         _ if stop() => Err(OUT_OF_TIME),
         Notation::Fish => write_fish::write(verified, claims.needed, claims.allowed)
             .map(|(text, claimed)| Written { claimed, ..sets(text) }),
@@ -148,10 +156,11 @@ pub fn write_claims_until(
     written
 }
 
+const AS_SETS: &str = "As sets, for it has no";
 const OUT_OF_TIME: &str = "the time ran out before one was found";
 
 fn as_sets(verified: &Verified, notation: Notation, why: &str) -> String {
-    format!("As sets, for it has no {notation} reading: {why}.\n{}", block(verified))
+    format!("{AS_SETS} {notation} reading: {why}.\n{}", block(verified))
 }
 
 /// The easiest line that stands alone for each of a logic's eliminations, where it has one. A pattern that has a form of
@@ -159,8 +168,10 @@ fn as_sets(verified: &Verified, notation: Notation, why: &str) -> String {
 ///
 /// `stop` is polled before each elimination, and leaves the rest with no line.
 pub fn eureka_lines(verified: &Verified, stop: Stop<'_>) -> Vec<EurekaLine> {
-    let Some(verified) = &verified.under_regions_only() else { return Vec::new() };
+    let plain = verified.under_regions_only();
+    let verified = plain.as_deref().unwrap_or(verified);
     match as_pattern(verified, verified.eliminated()) {
+        _ if verified.logic().has_clues() => Vec::new(),
         Some(written) => vec![EurekaLine::of_pattern(written.claimed)],
         None => eureka::lines(verified, verified.eliminated(), stop),
     }
@@ -168,6 +179,7 @@ pub fn eureka_lines(verified: &Verified, stop: Stop<'_>) -> Vec<EurekaLine> {
 
 /// An exocet, an SK loop, an MSLS, or a fish that no plain chain or kraken holds.
 fn as_pattern(verified: &Verified, claimed: Candidates) -> Option<Written> {
+    verified.under_regions_only()?;
     let (position, truths) = (verified.position(), verified.logic().truths);
     let (text, terms) = match write_named::write(verified) {
         Some((pattern, cells)) => (format!("{pattern} => {}", eureka::conclusion(claimed)), vec![cells]),
@@ -306,4 +318,5 @@ fn block(verified: &Verified) -> String {
 fn grid(verified: &Verified) -> String {
     let truths = verified.logic().candidates(verified.position());
     write_grid(verified.position(), &Marks { truths, eliminated: verified.eliminated() }, Colour::Off)
+        + &write_rules(verified.position()).unwrap_or_default()
 }

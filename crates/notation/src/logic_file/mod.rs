@@ -7,7 +7,7 @@ mod write;
 pub use read::{is_ron, read_logic_file};
 use truthlink_rank::{Logic, VirtualLink, VirtualTruth};
 use truthlink_sets::{Conclusion, NativeSets, Position, Sum};
-pub use variant::read_sum;
+pub use variant::{read_sets_and, read_sum, take_names};
 pub use write::write_logic_file;
 
 /// What a post says is enough to finish the puzzle after its logic.

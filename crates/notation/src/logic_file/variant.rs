@@ -73,20 +73,25 @@ pub(super) fn write_variant(rules: &Rules) -> Option<String> {
     Some(format!("(\n{}    )", keys.as_object()?.iter().map(line).join("")))
 }
 
-/// A list's sets, those that it repeats, and the indexes of the clues or bans in it, whose names have this letter.
-pub(super) fn read_sets_and(
-    letter: char,
-    text: &str,
-) -> Result<((NativeSets, NativeSets), Vec<usize>), ParseError> {
+/// A list's sets, those that it repeats, and the indexes of the clues, sums or bans in it, whose names have this letter.
+///
+/// # Errors
+/// At the first word that names no sets.
+pub fn read_sets_and(letter: char, text: &str) -> Result<((NativeSets, NativeSets), Vec<usize>), ParseError> {
+    let (indexes, rest) = take_names(letter, text);
+    Ok((read_sets_and_repeats(&rest).map_err(|error| error.aligned(text))?, indexes))
+}
+
+/// The indexes of the names in a list that have this letter, such as `K3`, and the list with blanks for those.
+pub fn take_names(letter: char, text: &str) -> (Vec<usize>, String) {
     let (mut indexes, mut rest) = (Vec::new(), text.to_owned());
-    for name in pattern!(r"(?-u:\b)[KkXx][1-9][0-9]{0,3}(?-u:\b)").find_iter(text) {
+    for name in pattern!(r"(?-u:\b)[KkSsXx][1-9][0-9]{0,3}(?-u:\b)").find_iter(text) {
         if name.as_str().to_ascii_uppercase().starts_with(letter) {
             indexes.extend(name.as_str()[1..].parse::<usize>().map(|number| number - 1));
             rest.replace_range(name.range(), &" ".repeat(name.len()));
         }
     }
-    let sets = read_sets_and_repeats(&rest).map_err(|error| error.aligned(text))?;
-    Ok((sets, indexes.into_iter().sorted().dedup().collect()))
+    (indexes.into_iter().sorted().dedup().collect(), rest)
 }
 
 #[derive(Deserialize)]

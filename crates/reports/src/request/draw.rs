@@ -13,7 +13,7 @@ use truthlink_words::argue;
 
 use super::answer::Answer;
 use super::error::RequestError;
-use super::options::{self, count};
+use super::options::{self, Texts, count, texts};
 use super::runner::{Job, Runner};
 use super::shared::request;
 use super::text::Posted;
@@ -25,11 +25,11 @@ use crate::words::shortfall;
 
 request! {
     (
-        /// Draws a logic on its grid, with no more than it proves.
+        /// Draws a logic on its grid, with no more than it proves, or else a bare puzzle.
         "DrawRequest" Draw
     )
     {
-        /// A logic in RON or JSON, or a post.
+        /// A logic in RON or JSON, a post, or a puzzle in any form that is read.
         #[cfg_attr(feature = "clap", arg(skip))]
         pub logic: Option<String>,
         /// Draw this built-in example, such as `fata-morgana`, in place of a logic.
@@ -40,6 +40,7 @@ request! {
         pub position: Option<String>,
     }
     puzzle
+    rules
     {
         /// Draw only this step of the argument in words, counting from 1.
         #[schemars(range(min = 1))]
@@ -97,7 +98,19 @@ impl Runner<'_> {
         render: impl FnOnce(&Diagram<'_>) -> T,
     ) -> Result<Drawn<T>, RequestError> {
         let step = self.start(request)?;
-        let post = posted.verify(&VerifyRequest::default(), &|| self.stop())?;
+        let theme = if request.dark { Theme::Dark } else { Theme::Light };
+        if let Some((puzzle, notes)) = posted.bare_puzzle(request.puzzle) {
+            if step.is_some() {
+                return Err(RequestError::in_option("step", "the text has no logic, and so no steps"));
+            }
+            let puzzle = options::with_rules(&puzzle, &request.rules)?;
+            return Ok(Drawn {
+                picture: render(&Diagram::puzzle(&puzzle).with_theme(theme)),
+                notes,
+                refusal: None,
+            });
+        }
+        let post = posted.with_rules(&request.rules)?.verify(&VerifyRequest::default(), &|| self.stop())?;
         let report = post.main();
         let mut diagram = match report.verified() {
             Ok(verified) => Diagram::new(verified, report.rank0_links()),
@@ -115,7 +128,7 @@ impl Runner<'_> {
             })?;
             diagram = diagram.with_passage(&passage.picture, &passage.text);
         }
-        diagram = diagram.with_theme(if request.dark { Theme::Dark } else { Theme::Light });
+        diagram = diagram.with_theme(theme);
         let picture =
             render(&report.file().title.as_deref().map_or(diagram, |title| diagram.with_title(title)));
         let mut notes = Vec::from_iter(post.has_steps().then(|| ONE_OF_SEVERAL.to_owned()));
@@ -154,9 +167,13 @@ impl Draw {
             (_, Some(name)) => {
                 example(name).map_err(|error| RequestError::in_option("example", error))?.ron()
             }
-            _ => return Err(RequestError::naming("logic", "give one, or", "example")),
+            _ => self
+                .position
+                .as_deref()
+                .ok_or_else(|| RequestError::naming("logic", "give one, or a puzzle, or", "example"))?,
         };
-        Posted::read(text, self.position.as_deref(), self.puzzle, true)
+        let given = self.position.as_deref().filter(|_| self.logic.is_some());
+        Posted::read(text, given, self.puzzle.filter(|_| given.is_some()), true)
     }
 
     pub(super) fn answer(&self, runner: &mut Runner<'_>) -> Result<Answer, RequestError> {

@@ -216,14 +216,6 @@ pub fn with_rules(position: &Position, names: &[String]) -> Result<Position, Req
     with_named_rules(position, names).map_err(|cause| RequestError::in_option("rules", cause))
 }
 
-/// Refuses the option `post` under variant rules, since whoever read the post back would take it for classic Sudoku.
-pub(super) fn refuse_variant_post(post: Option<Markup>, position: &Position) -> Result<(), RequestError> {
-    match post.is_some() && !position.rules().is_classic() {
-        true => Err(RequestError::in_option("post", "a post does not carry variant rules; a RON file does")),
-        false => Ok(()),
-    }
-}
-
 /// Reads the option `threads`.
 pub fn threads(value: Option<usize>) -> Result<Option<NonZeroUsize>, RequestError> {
     count("threads", value, MOST_THREADS)

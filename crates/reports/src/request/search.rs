@@ -148,7 +148,6 @@ impl Runner<'_> {
         let (spelling, writes_on_demand) = (Some(self.spelling), self.writes_on_demand);
         let options = SearchRequest { spelling, writes_on_demand, ..self.start(request)? };
         let position = &options::with_rules(position, &request.rules)?;
-        options::refuse_variant_post(options.post, position)?;
         search(position, &options, self).map_err(|error| RequestError::of_search(&error, position))
     }
 }

@@ -97,7 +97,6 @@ impl Runner<'_> {
     pub fn solve(&mut self, request: &Solve, puzzle: &Position) -> Result<SolveReport, RequestError> {
         let options = SolveRequest { spelling: Some(self.spelling), ..self.start(request)? };
         let puzzle = &options::with_rules(puzzle, &request.rules)?;
-        options::refuse_variant_post(options.post, puzzle)?;
         solve(puzzle, &options, self).map_err(|error| RequestError::of_search(&error, puzzle))
     }
 }

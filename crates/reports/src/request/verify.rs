@@ -95,8 +95,6 @@ impl Runner<'_> {
     pub fn verify(&mut self, request: &Verify, posted: &Posted) -> Result<Checked, RequestError> {
         let options = self.start(request)?;
         let post = posted.with_rules(&request.rules)?.verify(&options, &|| self.stop())?;
-        post.reports()
-            .try_for_each(|report| options::refuse_variant_post(options.post, report.position()))?;
         // A claim that fails gets its usual report, and is never passed over for one case.
         let (case, note) = match post.main().verified() {
             _ if request.assume.is_empty() => (None, None),

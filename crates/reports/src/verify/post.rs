@@ -4,14 +4,17 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use truthlink_grids::ParseError;
-use truthlink_notation::{Reading, Solution, as_json, read_logic, read_solution};
+use truthlink_notation::{Reading, Solution, as_json, is_ron, read_logic, read_solution};
 use truthlink_rank::Stop;
 use truthlink_search::{Techniques, simplify};
 use truthlink_sets::{Conclusion, Position};
 
+use truthlink_words::argue;
+
 use super::post_report::{CheckedStep, PostReport};
 use super::step::{Checked, Checker};
 use super::{Basis, VerifyReport, VerifyRequest, logic_json, verify};
+use crate::words::{POSTED_HEADING, posted_words};
 
 /// The work for checking all of a post's chains as one logic: a second or two.
 const WHOLE_POLLS: u32 = 20_000;
@@ -32,6 +35,42 @@ pub fn verify_post(
     if let Some(json) = as_json(text) {
         return check_json(&json, position, request, stop);
     }
+    let told = text.match_indices(POSTED_HEADING).filter(|_| !is_ron(text) && text.contains("Rules:"));
+    let told = Vec::from_iter(
+        told.map(|(at, _)| at..text[at..].find("\n\n").map_or(text.len(), |length| at + length)),
+    );
+    if told.is_empty() {
+        return check_text(text, position, request, stop);
+    }
+    // No grammar reads the words of an argument. They are checked only if they are the words of a logic in the post.
+    let blank = |(at, sign): (usize, char)| match sign != '\n' && told.iter().any(|span| span.contains(&at)) {
+        true => " ".repeat(sign.len_utf8()),
+        false => sign.to_string(),
+    };
+    let rest: String = text.char_indices().map(blank).collect();
+    let Some(mut post) = check_text(&rest, position, request, stop).map_err(|error| error.aligned(text))?
+    else {
+        return Ok(None);
+    };
+    let logics = post.reports().filter_map(|report| report.verified().ok());
+    let own = Vec::from_iter(logics.filter_map(|verified| posted_words(&argue(verified, stop))));
+    for span in told {
+        if !own.iter().any(|words| words.split_whitespace().eq(text[span.clone()].split_whitespace())) {
+            let line = text[..span.start].matches('\n').count() + 1;
+            post.main.file.unread.push(format!(
+                "line {line} was not read: the words there are not those of a logic in the post"
+            ));
+        }
+    }
+    Ok(Some(post))
+}
+
+fn check_text(
+    text: &str,
+    position: Option<&Position>,
+    request: &VerifyRequest,
+    stop: Stop<'_>,
+) -> Result<Option<PostReport>, ParseError> {
     let Some(solution) = read_solution(text, position)? else {
         let file = read_logic(text, position)?;
         return Ok(file.position.map(|position| PostReport::of(verify(&position, &file, request, stop))));

@@ -90,6 +90,7 @@ impl Technique {
         let is_known =
             |pattern: &Pattern| Self::all().any(|other| other <= self && other.has_name(&pattern.name));
         match pattern(verified) {
+            _ if matches!(self.limit(), Limit::List(Scope::Leftovers, _)) => None,
             usual if is_chain && !usual.as_ref().is_some_and(is_known) => as_chain(verified).or(usual),
             usual => usual,
         }

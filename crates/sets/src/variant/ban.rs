@@ -92,11 +92,12 @@ impl Ban {
     }
 }
 
-/// Displayed as its kind and any value: `no_difference 1`.
+/// Displayed as its kind, any value and any pairs of cells: `no_difference 1, except r1c1 r1c2`.
 impl std::fmt::Display for Ban {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(self.kind.name())?;
         self.value.iter().try_for_each(|value| write!(f, " {value}"))?;
-        if self.except.is_empty() { Ok(()) } else { f.write_str(", with exceptions") }
+        f.write_str(if self.except.is_empty() { "" } else { ", except" })?;
+        self.except.iter().copied().flatten().try_for_each(|cell| write!(f, " {cell}"))
     }
 }

@@ -11,7 +11,7 @@ flow(
   async (user, page) => {
     await user.example("fata-morgana");
     await user.figures({ eliminations: 2 });
-    for (const name of ["Open", "Logic", "Search", "Explain", "Path", "Share"]) {
+    for (const name of ["Open", "Rules", "Logic", "Search", "Explain", "Path", "Share"]) {
       await user.tab(name);
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), name);
     }

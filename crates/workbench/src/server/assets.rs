@@ -35,6 +35,7 @@ const FILES: &[(&str, &str)] = &files![
     "patch.js",
     "path.js",
     "phone.css",
+    "rules.js",
     "search.js",
     "shading.js",
     "share.js",
