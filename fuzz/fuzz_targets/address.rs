@@ -1,12 +1,14 @@
 //! The address of a page of the workbench.
 //!
-//! Its reader is private, and its crate brings a web server and a rasteriser. So that one file is
-//! compiled here, beside plain versions of the two types that it fills in.
+//! Its reader is private, and its crate brings a web server and a rasteriser. So its two files are
+//! compiled here, beside plain versions of the two types that they fill in.
 
 #![cfg_attr(fuzzing, no_main)]
 
 #[path = "../../crates/workbench/src/address.rs"]
 mod address;
+#[path = "../../crates/workbench/src/set_text.rs"]
+mod set_text;
 
 use truthlink_fuzz::from_examples;
 
@@ -68,7 +70,7 @@ mod mistake {
         }
     }
 
-    pub fn read<T>(field: &str, text: &str, reader: fn(&str) -> Result<T, ParseError>) -> Answer<T> {
+    pub fn read<T>(field: &str, text: &str, reader: impl FnOnce(&str) -> Result<T, ParseError>) -> Answer<T> {
         truthlink_fuzz::accepted(text, reader(text)).ok_or_else(|| Mistake::new(field))
     }
 }

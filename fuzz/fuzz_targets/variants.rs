@@ -8,7 +8,7 @@ use miniz_oxide::inflate::decompress_to_vec_zlib;
 use truthlink::notation::read_position;
 use truthlink::sets::Solutions;
 use truthlink_fuzz::{accepted, step_limit};
-use truthlink_grids::{write_f_puzzles, write_json};
+use truthlink_grids::{write_f_puzzles, write_json, write_rules};
 
 const LINKS: &str = include_str!("../links.txt");
 
@@ -22,6 +22,11 @@ fn check(bytes: &[u8]) {
         let Some(puzzle) = accepted(text, read_position(text)) else { continue };
         let (rules, json) = (puzzle.rules(), write_json(&puzzle));
         assert!(rules.is_classic() || read_position(&json).map(|read| read.rules()) == Ok(rules), "{json}");
+        let stated = write_rules(&puzzle).filter(|_| read_position(&json).is_ok());
+        assert!(
+            stated.iter().all(|text| read_position(text).map(|read| read.rules()) == Ok(rules)),
+            "{json}"
+        );
         assert!(write_f_puzzles(&puzzle).0.starts_with("https://"));
         if let Some(solution) = Solutions::until(&puzzle, &step_limit()).and_then(|all| all.first()) {
             assert!(rules.clue_truths().iter().all(|clue| clue.is_met_by(solution)), "{json}");
@@ -39,7 +44,10 @@ fn unpacked(link: &str) -> Option<String> {
 }
 
 fn seeds() -> Vec<String> {
-    let written = LINKS.lines().filter_map(|link| read_position(link).ok()).map(|it| write_f_puzzles(&it).0);
+    let written = LINKS
+        .lines()
+        .filter_map(|link| read_position(link).ok())
+        .flat_map(|it| [write_f_puzzles(&it).0, write_rules(&it).unwrap_or_default()]);
     let links = LINKS.lines().map(str::to_owned).chain(written);
     links.map(|link| unpacked(&link).unwrap_or(link)).collect()
 }

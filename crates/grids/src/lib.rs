@@ -57,6 +57,6 @@ pub use list_line::{ListEntry, is_list_entry, read_list_line};
 pub use marked_grid::{Marks, write_grid, write_lettered_grid};
 pub use marks::marked_cells;
 pub use regroup::Regrouper;
-pub use variant::{read_position_under, with_named_rules, write_f_puzzles, write_givens, write_json};
-pub use write::{PositionForm, write_library_line, write_position};
+pub use variant::{read_position_under, with_named_rules, write_f_puzzles, write_json};
+pub use write::{PositionForm, write_givens, write_library_line, write_position};
 pub use written_rules::{read_rule_items, rule_items, write_rules};

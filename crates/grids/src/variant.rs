@@ -4,6 +4,7 @@ use itertools::Itertools;
 use truthlink_sets::{Candidates, Cell, Cells, Indexed, Position, Rules, Variant};
 
 use crate::links::{self, Link, VariantJson};
+use crate::write::write_givens;
 use crate::{ParseError, printable, quoted};
 
 /// A position under further rules, each by its name in [`Variant::NAMES`].
@@ -40,13 +41,6 @@ pub fn read_position_under(rules: &'static Rules, text: &str) -> Result<Position
             None => Position::parse_under(rules, &signs),
         };
     position.map_err(|error| ParseError::at(text, text.trim(), printable(&error.to_string())))
-}
-
-/// A position's givens as 81 characters, unless it has none or they are unknown.
-pub fn write_givens(position: &Position) -> Option<String> {
-    let givens = position.givens().filter(|givens| !givens.is_empty())?;
-    let given = |cell| position.digits(cell).first().filter(|_| givens.contains(cell));
-    Some(Cell::all().map(|cell| given(cell).map_or(".".to_owned(), |digit| digit.to_string())).collect())
 }
 
 /// A position and its rules as one line of JSON.

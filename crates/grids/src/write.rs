@@ -67,3 +67,10 @@ fn removed(position: &Position) -> String {
     let triple = |x: Candidate| format!("{}{}{}", x.digit(), x.cell().row() + 1, x.cell().column() + 1);
     (left - position.candidates()).iter().map(triple).join(" ")
 }
+
+/// A position's givens as 81 characters, unless it has none or they are unknown.
+pub fn write_givens(position: &Position) -> Option<String> {
+    let givens = position.givens().filter(|givens| !givens.is_empty())?;
+    let given = |cell| position.digits(cell).first().filter(|_| givens.contains(cell));
+    Some(Cell::all().map(|cell| given(cell).map_or(".".to_owned(), |digit| digit.to_string())).collect())
+}

@@ -16,7 +16,7 @@ use truthlink_sets::{Position, Rules, Variant};
 use crate::error::{ParseError, printable, quoted};
 use crate::links::read_variant;
 use crate::pattern;
-use crate::variant::write_givens;
+use crate::write::write_givens;
 
 const WIDTH: usize = 100;
 const ITEM: &str = r"(?:regions:(?:\s*[1-9.]){81}|givens: *[1-9.]{81}|no_sums\b|[HKx][0-9]{1,3}: [^;\n]*)";

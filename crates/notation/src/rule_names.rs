@@ -170,7 +170,7 @@ pub fn clue_rule(variant: &Variant, index: usize) -> Option<String> {
         Zipper => format!("each two cells as far from the middle of {name} have the same sum"),
         DoubleArrow => format!("the two circles of {name} add up to the same as its line"),
         Palindrome => format!("{name} reads the same from both ends"),
-        Quadruple => format!("the four cells of {name} hold {}", clue.digits.iter().join(", ")),
+        Quadruple => format!("{name} has {{{}}} among its four digits", clue.digits.iter().join(",")),
         Sandwich => format!("{name} is the sum of the digits between the 1 and the 9"),
         XSum => format!("{name} is the sum of as many first digits as its first digit says"),
         Skyscraper => format!("{name} counts the digits that are higher than all before them"),

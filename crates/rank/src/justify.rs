@@ -172,7 +172,11 @@ fn is_deadly(position: &Position, fillings: &[Candidates]) -> Result<(), Unjusti
     let is_present = |filling: &Candidates| filling.is_subset(&position.candidates());
     // A twin outside the position is a second solution of the puzzle that the givens make.
     let givens_are_unique = LazyCell::new(|| {
-        position.as_given().is_some_and(|puzzle| Solutions::of(&puzzle).count() == SolutionCount::One)
+        // A variant's givens alone may take minutes to solve, and this cannot be stopped.
+        position
+            .as_given()
+            .filter(|_| position.rules().is_classic())
+            .is_some_and(|puzzle| Solutions::of(&puzzle).count() == SolutionCount::One)
     });
     for filling in fillings.iter().filter(|filling| is_present(filling)) {
         let mut others = twins[&footprint(filling)].iter().filter(|&other| other != filling);

@@ -4,7 +4,7 @@ use truthlink_rank::{
     Budget, Claim, Condition, Fallacy, Inference, Link, Logic, Premise, Stopped, Truth, VirtualLink,
     VirtualTruth, check_inferences,
 };
-use truthlink_sets::{Candidates, Conclusion, NativeSets, Position, Rules};
+use truthlink_sets::{Candidates, Conclusion, NativeSets, Position, Rules, Variant};
 
 fn candidates(text: &str) -> Candidates {
     text.split_whitespace().map(|name| name.parse().unwrap()).collect()
@@ -19,6 +19,8 @@ fn step(claim: Claim, from: &str) -> Inference {
     let premise = |name: &str| match name {
         "1V1" => Premise::Truth(Truth::Virtual(0)),
         "1v1" => Premise::Link(Link::Virtual(0)),
+        "x1" => Premise::Ban(0),
+        _ if name.starts_with('K') => Premise::Truth(Truth::Clue(name[1..].parse::<usize>().unwrap() - 1)),
         _ if name.len() == 1 => Premise::Step(name.parse().unwrap()),
         _ if name == name.to_uppercase() => Premise::Truth(Truth::Native(name.parse().unwrap())),
         _ => Premise::Link(Link::Native(name.parse().unwrap())),
@@ -154,4 +156,29 @@ fn a_check_that_is_cut_short_accepts_nothing() {
     let (position, logic) = wing();
     let verdict = check_inferences(&position, &logic, &wing_steps(), [], &mut Budget::new(3, &|| false));
     assert_eq!(verdict, Err(Fallacy::Stopped(Stopped)));
+}
+
+#[test]
+fn a_step_may_rest_on_two_clues_and_on_bans_and_on_no_more_than_they_say() {
+    let mut variant = Variant::default();
+    variant.add_named("anti-knight");
+    for (cells, sum) in [(["r1c1", "r1c2"], 3), (["r1c3", "r1c4"], 7), (["r9c1", "r9c2"], 17)] {
+        variant.add_cage(cells.map(|cell| cell.parse().unwrap()).to_vec(), Some(sum));
+    }
+    let position =
+        Position::from_pencilmarks(Candidates::full()).unwrap().under(Rules::of(&variant).unwrap());
+    let mut logic = Logic::default();
+    (logic.clues, logic.bans) = (vec![0, 1, 2], vec![0]);
+    let check =
+        |logic: &Logic, victim: &str, from: &str| check(&position, logic, &[step(removes(victim), from)], "");
+    for (victim, from) in
+        [("3r1c1", "K1"), ("1r1c9", "K1 1r1"), ("1r3c2", "K1 1c2 x1"), ("3r1c9", "K1 K2 1r1 2r1 3r1")]
+    {
+        assert_eq!(check(&logic, victim, from), Ok(()));
+        let fewer = from.rsplit_once(' ').map_or("K2", |(rest, _)| rest);
+        assert!(matches!(check(&logic, victim, fewer), Err(Fallacy::DoesNotFollow(0, _))), "{from}");
+    }
+    assert_eq!(check(&logic, "3r1c1", "K1 K2 K3"), Err(Fallacy::TooLarge(0)));
+    logic.clues.remove(0);
+    assert_eq!(check(&logic, "3r1c1", "K1"), Err(Fallacy::ForeignSet(0)));
 }

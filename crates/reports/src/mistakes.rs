@@ -62,7 +62,9 @@ pub(crate) fn solutions_as_set(position: &Position, stop: Stop<'_>) -> Result<Op
             .ok_or(Stopped),
         Err(_) => Ok(None),
     };
-    match solutions(digits_in(position, position.givens().unwrap_or_else(|| lone_cells(position))))? {
+    // A variant's JSON may have pencilmarks and say nothing of its givens.
+    let givens = position.givens().filter(|givens| !givens.is_empty() || position.rules().is_classic());
+    match solutions(digits_in(position, givens.unwrap_or_else(|| lone_cells(position))))? {
         None if !position.rules().variant().clues.is_empty() => {
             Ok(solutions(Candidates::EMPTY)?.filter(|it| it.count() == SolutionCount::One))
         }

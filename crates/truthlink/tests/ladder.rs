@@ -48,7 +48,7 @@ fn a_list_has_ids_groups_ranges_and_exceptions() {
     for (list, ids) in [
         ("singles", "hidden-single,naked-single"),
         ("XY-Wing, kite", "kite,xy-wing"),
-        ("..claiming,no-singles,bug", "pointing,claiming,bug"),
+        ("..pointing,no-singles,bug", "small-clue,innie,pointing,bug"),
         ("uniqueness,no-bug", "unique-rectangle"),
         ("no-..multifish", "any"),
         ("basics,all", "all"),
@@ -186,5 +186,35 @@ fn the_fewest_steps_keep_to_the_techniques_that_are_allowed() {
             report.path().steps.iter().all(|step| ladder(list).contains(step.technique)),
             "{list} in {position}"
         );
+    }
+}
+
+#[test]
+fn each_of_a_variants_techniques_finds_its_example_and_no_easier_one_does() {
+    for (name, id) in [
+        ("thermometer", "large-clue"),
+        ("black-dot", "small-clue"),
+        ("killer-locked-digit", "clue-digit"),
+        ("killer-outies", "innies-outies"),
+        ("killer-combinations", "clue-house"),
+        ("anti-knight", "rule-pointing"),
+        ("non-consecutive", "rule-pointing"),
+        ("diagonal", "rule-pointing"),
+        ("jigsaw-leftovers", "leftovers"),
+    ] {
+        let example = example(name).unwrap();
+        let verified = example.verify(&Default::default(), &|| false).verified().unwrap().clone();
+        let removed = |list: &str| -> Candidates {
+            by_techniques(example.position(), ladder(list))
+                .logics
+                .iter()
+                .flat_map(|it| it.verified.eliminated())
+                .collect()
+        };
+        assert!(verified.eliminated().is_subset(&removed(id)), "{name}");
+        if id != "leftovers" {
+            assert_eq!(Technique::of(&verified).id(), id);
+            assert!(!verified.eliminated().is_subset(&removed(&format!("..{id},no-{id}"))), "{name}");
+        }
     }
 }

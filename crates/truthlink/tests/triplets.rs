@@ -32,7 +32,7 @@ fn permutations(verified: &Verified) -> Vec<Candidates> {
 #[test]
 fn a_links_rank_is_that_of_the_smallest_group_that_needs_it() {
     let mut seen = Vec::new();
-    for verified in small_native_examples() {
+    for verified in small_native_examples().into_iter().filter(|it| it.position().rules().is_classic()) {
         let (permutations, links) = (permutations(&verified), verified.logic().links);
         let can_be_empty = |group: NativeSets| {
             permutations

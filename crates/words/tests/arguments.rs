@@ -111,6 +111,22 @@ fn patterns_are_told_in_their_own_terms() {
         ("guardians", "row 4 has its 7 in r4c2 or r4c4; column 2 has its 7 in r4c2 or r8c2; row 8"),
         ("easter-monster", "16 in all"),
         ("nishio-confirmation", "r2c5 is 2"),
+        (
+            "killer-locked-digit",
+            "The 9 cage at r3c2 can only be {1,3,5} or {2,3,4}, so there is a 3 in r345c2.",
+        ),
+        (
+            "killer-combinations",
+            "which could be {2,7,8}, {3,6,8}, {4,5,8} or {4,6,7}, can only be {2,7,8} or {4,6,7}",
+        ),
+        (
+            "killer-outies",
+            "Box 1 adds up to 45, and four cages in or across it to 57 (16+15+6+20), so r3c4 and r4c4 add up to 12.",
+        ),
+        ("thermometer", "Digits rise along the thermometer from r5c4."),
+        ("anti-knight", "r8c3 (counting a knight's move)"),
+        ("diagonal", "The falling diagonal has its 2 in r6c6 or r9c9."),
+        ("jigsaw-leftovers", "The regions at r1c5, r4c4 and r7c4 have their 4s only in columns 4, 5 and 6"),
     ];
     for (name, phrase) in expected {
         let text = text(&argued(&of_example(name)));

@@ -55,7 +55,8 @@ function chosenCells() {
   const { cells, value, rule } = state.draft;
   const centres = cells.map((cell) => start.centres[middle(cell * 9)]);
   const shapes = cells.map((cell) => square(middle(cell * 9), "chosen", 3.1));
-  if (!["cage", "region", "house"].includes(rule)) shapes.push(shape("polyline", { points: centres.join(" ") }));
+  if (!["cage", "region", "house"].includes(rule))
+    shapes.push(shape("polyline", { points: centres.join(" ") }));
   for (const [x, y] of centres.slice(0, 1)) {
     shapes.push(Object.assign(shape("text", { class: "value", x, y }), { textContent: value }));
   }

@@ -18,7 +18,10 @@ const LAST_CELL = 80;
  * @returns {Ask | void}
  */
 export function toggleSet(candidate, letter) {
-  const [names, chosen] = [setNames(candidate, letter, state.sheet.rules), (state.verdict ?? state.sheet).sets];
+  const [names, chosen] = [
+    setNames(candidate, letter, state.sheet.rules),
+    (state.verdict ?? state.sheet).sets,
+  ];
   const name = chosen.includes(names.at(-1) ?? "")
     ? names.find((name) => chosen.includes(name))
     : names.find((name) => !chosen.includes(name));

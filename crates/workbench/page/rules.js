@@ -68,7 +68,11 @@ function row(item) {
    * @param {() => Ask | void} act
    */
   const button = (label, act) =>
-    make("button", { ariaLabel: `${label}: ${item.text}`, onclick: () => attempt(form, () => edit(act)) }, label);
+    make(
+      "button",
+      { ariaLabel: `${label}: ${item.text}`, onclick: () => attempt(form, () => edit(act)) },
+      label,
+    );
   const change = () => {
     updateDraft({ rule: item.rule, value: item.value, cells: item.cells, replaces: item });
     update({ tool: "cells" });
@@ -84,8 +88,11 @@ function showRules() {
   const boxes = find("#switches", HTMLElement);
   switches.forEach(([label, isOn], index) => {
     if (!boxes.children[index]) {
-      const onchange = () => attempt(form, () => edit({ kind: "rules", change: "switch", label })).then(showRules);
-      boxes.append(make("label", { className: "inline" }, make("input", { type: "checkbox", onchange }), ` ${label}`));
+      const onchange = () =>
+        attempt(form, () => edit({ kind: "rules", change: "switch", label })).then(showRules);
+      boxes.append(
+        make("label", { className: "inline" }, make("input", { type: "checkbox", onchange }), ` ${label}`),
+      );
     }
     find("input", HTMLInputElement, boxes.children[index]).checked = isOn;
   });

@@ -73,7 +73,8 @@ function actionFor(key) {
 form.addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLInputElement)) return;
   // Whoever chooses a kind means to click sets.
-  if (target.name === "kind") update({ kind: target.value, tool: state.tool === "link" && target.value !== "K" ? "link" : "truth" });
+  if (target.name === "kind")
+    update({ kind: target.value, tool: state.tool === "link" && target.value !== "K" ? "link" : "truth" });
   else update({ tool: target.value });
 });
 watch(
@@ -88,7 +89,8 @@ watch(
 watch(
   () => [state.sheet.rules.text],
   () => {
-    const has = (/** @type {string} */ letter) => state.sheet.rules.items.some(({ name }) => name[0] === letter);
+    const has = (/** @type {string} */ letter) =>
+      state.sheet.rules.items.some(({ name }) => name[0] === letter);
     for (const letter of ["H", "K"]) {
       find(`label:has([value=${letter}])`, HTMLElement, form).hidden = !has(letter);
       if (state.kind === letter && !has(letter)) update({ kind: "R" });

@@ -42,9 +42,12 @@ function advice() {
 function show() {
   const { verdict, isWaiting } = state;
   panel.ariaBusy = String(isWaiting);
-  const count = verdict ? (SOLUTIONS[verdict.solutions ?? -1] ?? "Too slow to count solutions") : "Counting solutions…";
+  const count = verdict
+    ? (SOLUTIONS[verdict.solutions ?? -1] ?? "Too slow to count solutions")
+    : "Counting solutions…";
   // On a phone the verdict is out of view while rules are made, so their panel has the count too.
-  for (const id of verdict || isWaiting ? ["#solutions", "#rule-solutions"] : []) find(id, HTMLElement).textContent = count;
+  for (const id of verdict || isWaiting ? ["#solutions", "#rule-solutions"] : [])
+    find(id, HTMLElement).textContent = count;
   if (!verdict) return;
   const hasTruths = verdict.truths > 0;
   const figures = {

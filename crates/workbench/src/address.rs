@@ -12,7 +12,8 @@ use truthlink_notation::phrases::sum_line;
 use truthlink_notation::{read_reason, read_sum_line, write_reason};
 
 use crate::mistake::{Answer, Mistake, read as read_field};
-use crate::sheet::{MOST_VIRTUAL_SETS, Sheet, links_text, read_links, read_truths, truths_text};
+use crate::set_text::{check_names, links_text, read_links, read_truths, truths_text};
+use crate::sheet::{MOST_VIRTUAL_SETS, Sheet};
 
 const VERSION: &str = "1";
 
@@ -124,7 +125,7 @@ fn read_pairs(address: &str) -> Answer<Sheet> {
             return Err(Mistake::new(format!("it is over the limit of {MOST_VIRTUAL_SETS} virtual sets")));
         }
     }
-    sheet.check_names().map(|()| sheet)
+    check_names(sheet.position.rules(), sheet.file.logic()).map(|()| sheet)
 }
 
 fn read_members(text: &str) -> Answer<(Candidates, Option<Reason>)> {

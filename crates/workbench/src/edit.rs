@@ -12,7 +12,8 @@ use truthlink_notation::take_names;
 use crate::mistake::{Answer, Mistake, read};
 use crate::paste::{Opened, paste};
 use crate::rules::RuleEdit;
-use crate::sheet::{MOST_VIRTUAL_SETS, Sheet, read_links, read_truths, with_settled_placed};
+use crate::set_text::{check_names, read_links, read_truths};
+use crate::sheet::{MOST_VIRTUAL_SETS, Sheet, with_settled_placed};
 use crate::virtuals::{self, VirtualForm};
 use crate::{address, digits};
 
@@ -228,7 +229,7 @@ fn checked(mut sheet: Sheet) -> Answer<Sheet> {
     if file.virtual_truths.len() + file.virtual_links.len() > MOST_VIRTUAL_SETS {
         return Err(Mistake::new(format!("the workbench holds at most {MOST_VIRTUAL_SETS} virtual sets")));
     }
-    sheet.check_names()?;
+    check_names(sheet.position.rules(), sheet.file.logic())?;
     address::read(&address::write(&sheet))
         .map_err(|_| Mistake::new("that would leave a cell with no candidate"))?;
     Ok(sheet)

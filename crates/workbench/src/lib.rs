@@ -24,6 +24,7 @@ mod rules;
 mod search;
 #[cfg(not(target_family = "wasm"))]
 mod server;
+mod set_text;
 mod sheet;
 mod start;
 #[cfg(test)]

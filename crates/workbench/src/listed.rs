@@ -27,6 +27,15 @@ impl Listed {
     /// `searched` is the sheet that the job was started on.
     pub fn new(searched: &Sheet, verified: &Verified, heading: String) -> Self {
         let logic = verified.logic();
+        // `K3` says little, so a logic with clues is headed by those.
+        let sums = (!logic.sums.is_empty()).then(|| "the rule of 45".to_owned());
+        let clues = logic
+            .clues
+            .iter()
+            .map(|&clue| clue_name(verified.position().rules().variant(), clue))
+            .chain(sums);
+        let heading =
+            if logic.has_clues() { format!("{}: {heading}", capital(&and(clues))) } else { heading };
         let eliminations = verified.eliminated().iter().map(Conclusion::Elimination);
         Self {
             address: address::write(
@@ -42,12 +51,8 @@ impl Listed {
         }
     }
 
-    /// Headed by its name, or else its clues, and its rank.
+    /// Headed by its name and rank alone.
     pub fn named(searched: &Sheet, verified: &Verified) -> Self {
-        let (logic, variant) = (verified.logic(), verified.position().rules().variant());
-        let sums = (!logic.sums.is_empty()).then(|| "the rule of 45".to_owned());
-        let clues = logic.clues.iter().map(|&clue| clue_name(variant, clue)).chain(sums);
-        let name = truthlink::name(verified).or_else(|| logic.has_clues().then(|| capital(&and(clues))));
-        Self::new(searched, verified, name_and_rank(name.as_deref(), logic))
+        Self::new(searched, verified, name_and_rank(truthlink::name(verified).as_deref(), verified.logic()))
     }
 }

@@ -9,8 +9,10 @@ use truthlink_words::phrase::capital;
 
 use crate::mistake::{Answer, Mistake};
 
+type Addition = fn(&mut Variant);
+
 /// The rules that need no cells, each with its label and how it is added.
-const SWITCHES: [(&str, fn(&mut Variant)); 9] = [
+const SWITCHES: [(&str, Addition); 9] = [
     ("Falling diagonal", |variant| variant.add_diagonal(false)),
     ("Rising diagonal", |variant| variant.add_diagonal(true)),
     ("Windoku", |variant| _ = variant.add_named("windoku")),
@@ -91,7 +93,7 @@ pub(crate) struct RuleForm {
     cells: Vec<usize>,
 }
 
-fn added_by(add: fn(&mut Variant)) -> Variant {
+fn added_by(add: Addition) -> Variant {
     let mut variant = Variant::default();
     add(&mut variant);
     variant

@@ -256,12 +256,12 @@ fn every_kind_of_rule_is_made_from_its_cells_and_kept_by_the_address() {
     let blank = paste(&".".repeat(81));
     for [rule, _, asks, usual, _] in crate::rules::KINDS {
         let cells: &[usize] = match rule {
-            "region" | "house" => &[0, 1, 2, 3, 4, 12, 13, 14, 15],
+            "region" | "house" => &[0, 1, 2, 3, 4, 5, 6, 7, 8],
             "quadruple" => &[0, 1, 9, 10],
             "odd" | "even" => &[40],
             "little_killer" => &[6, 16],
             "difference" | "ratio" | "sandwich" | "x_sum" | "skyscraper" | "index" => &[9, 10],
-            _ => &[2, 3, 4],
+            _ => &[2, 12, 22],
         };
         let value = if asks.is_empty() || !usual.is_empty() { usual } else { "8" };
         let sheet = with_rule(&blank, rule, value, cells);
@@ -289,13 +289,13 @@ fn every_kind_of_rule_is_made_from_its_cells_and_kept_by_the_address() {
 
 #[test]
 fn what_a_rule_removed_comes_back_when_the_rule_goes() {
-    let start = paste(&format!("{:.<81}", "........5"));
+    let start = paste(&format!("{:.<81}", "......5"));
     let knights = change(&start, json!({"change": "switch", "label": "Anti-knight"}));
     let caged = with_rule(&knights, "cage", "3", &[0, 1]);
     let solved = ask("edit", &caged["address"], json!({"kind": "simplify", "techniques": "basics"}));
     assert!(knights["candidates"] != start["candidates"] && solved["candidates"] != caged["candidates"]);
     let more = with_rule(&solved, "odd", "", &[80]);
-    assert_eq!(more["candidates"], solved["candidates"]);
+    assert_eq!(more["candidates"], solved["candidates"], "{more}");
     let uncaged = change(&solved, json!({"change": "remove", "name": "K1"}));
     assert_eq!(uncaged["address"], knights["address"]);
     assert_eq!(change(&uncaged, json!({"change": "remove", "name": "x1"}))["address"], start["address"]);

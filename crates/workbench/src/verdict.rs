@@ -8,7 +8,8 @@ use truthlink::{Stop, Verified, VerifyReport, VerifyRequest};
 use truthlink_draw::Diagram;
 
 use crate::carrier::Carrier;
-use crate::sheet::{Sheet, links_text, set_names, theme};
+use crate::set_text::links_text;
+use crate::sheet::{Sheet, set_names, theme};
 
 #[derive(Serialize)]
 pub(crate) struct Verdict {

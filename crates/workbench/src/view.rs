@@ -7,7 +7,8 @@ use truthlink_draw::Diagram;
 
 use crate::carrier::Carrier;
 use crate::rules::RulesView;
-use crate::sheet::{Sheet, links_text, set_names, theme, truths_text};
+use crate::set_text::{links_text, truths_text};
+use crate::sheet::{Sheet, set_names, theme};
 use crate::verdict::Verdict;
 use crate::virtuals::{self, VirtualView};
 use crate::{address, digits};

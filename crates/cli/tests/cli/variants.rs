@@ -76,9 +76,6 @@ fn what_has_no_meaning_under_the_rules_is_refused_by_name() {
     for (arguments, name) in [
         (&["search", KILLER, "--plain"][..], "plain logic"),
         (&["search", KILLER, "--max-rank", "1"], "a limit on rank"),
-        (&["search", KILLER, "--post"], "does not carry variant rules"),
-        (&["search", KILLER, "--techniques", "x-wing"], "named techniques"),
-        (&["hint", KILLER], "hints"),
     ] {
         assert!(run(arguments).message(2).contains(name), "{arguments:?}");
     }
@@ -127,7 +124,63 @@ fn a_search_for_solutions_obeys_the_time_limit() {
 }
 
 #[test]
-fn a_report_pasted_back_says_that_its_rules_are_lost() {
-    let report = run(&["search", KILLER, "--target", "r1c9=7"]).stdout;
-    assert!(with_input(&["convert", "-", "--to", "line"], &report).stderr.contains("`Rules: 3 cage clues.`"));
+fn a_report_and_a_post_carry_the_rules_and_read_back() {
+    let rules = |text: &str| with_input(&["convert", "-", "--to", "json"], text).json(0)["variant"].clone();
+    let search = ["search", KILLER, "--target", "r1c9=7"];
+    for flags in [&[][..], &["--post"], &["--post", "markdown"], &["--notation", "xsudo"]] {
+        let text = run(&[&search, flags].concat()).stdout;
+        assert_eq!(rules(&text), rules(KILLER), "{text}");
+        assert_eq!(with_input(&["verify", "-", "--json"], &text).json(0)["sums"][0]["value"], 7, "{text}");
+    }
+    let post = run(&[&search[..], &["--post"]].concat()).stdout;
+    for (right, wrong, status, cause) in [
+        ("so r1c9 is 7", "so r1c9 is 8", 1, "the words there are not those of a logic"),
+        ("S1: r1c9 = 7", "S1: r1c9 = 6", 1, "S1"),
+        ("K2: cage 11", "K2: cage 12", 1, "S1"),
+        ("K2: cage 11", "K4: cage 11", 2, "K4 comes where K2 should"),
+        ("K2: cage 11", "K2: cake 11", 2, "cake"),
+    ] {
+        let run = with_input(&["verify", "-"], &post.replacen(right, wrong, 1));
+        let said = if status == 1 { run.report(1) } else { run.message(2) };
+        assert!(said.split_whitespace().collect::<Vec<_>>().join(" ").contains(cause), "{wrong}: {said}");
+    }
+}
+
+#[test]
+fn a_chain_through_a_ban_is_posted_in_eureka() {
+    let puzzle = run(&["examples", "anti-knight", "--ron"]).stdout;
+    let post = run(&["verify", &puzzle, "--post"]).stdout;
+    assert!(post.contains("x1: anti_knight") && post.contains(" = ") && !post.contains("As sets"), "{post}");
+    assert_eq!(with_input(&["verify", "-", "--json"], &post).json(0)["bans"], json!([0]));
+    let classic = post.replace("Rules:", "").replace("x1: anti_knight", "");
+    assert_ne!(with_input(&["verify", "-"], &classic).status, Some(0));
+}
+
+#[test]
+fn a_hint_names_mistakes_against_the_rules() {
+    let miracle = format!("{:.<81}", format!("{}1{}2", ".".repeat(38), ".".repeat(12)));
+    let game = format!("{miracle}\n45{}", &miracle[2..]);
+    let report =
+        run(&["hint", &game, "--rules", "anti-knight,anti-king,non-consecutive", "--level", "4"]).report(1);
+    assert!(
+        report.contains("neighbours are never consecutive") && report.contains("The true digit is 8"),
+        "{report}"
+    );
+
+    let example = truthlink::example("killer-outies").unwrap();
+    let mut game = run(&["convert", example.ron(), "--to", "json"]).json(0);
+    game["position"] = json!(format!("11{}", &game["givens"].as_str().unwrap()[2..]));
+    let report = run(&["hint", &game.to_string()]).report(1);
+    assert!(
+        report.contains("The 16 cage at r1c1 cannot be filled") && report.contains("Look again at r1c"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_bare_puzzle_is_drawn_with_its_rules() {
+    let picture = run(&["draw", KILLER, "--rules", "anti-king", "-o", "-"]).stdout;
+    assert!(picture.contains(r#"data-clue="K3""#) && picture.contains("king's move"), "{picture}");
+    assert!(!picture.contains("Truth") && !picture.contains(">9<"));
+    assert!(run(&["draw", KILLER, "--step", "1", "-o", "-"]).message(2).contains("no logic"));
 }

@@ -29,7 +29,9 @@ pub(super) fn read(text: &str) -> Result<Shared, ParseError> {
         shared.game.given_marks = marks.candidates();
         shared.game.givens = document["givens"].as_str().map_or(Ok(Candidates::EMPTY), values)?;
     } else {
-        shared.game.givens = values(position)?;
+        let digits = values(position)?;
+        shared.game.givens = document["givens"].as_str().map_or(Ok(digits), values)?;
+        shared.game.placed = digits - shared.game.givens;
     }
     read_keys(&document["variant"], &mut shared).map_err(ParseError::new)?;
     Ok(shared)

@@ -105,6 +105,7 @@ def hint(
     cell: str | None = None,
     level: int | None = None,
     puzzle: int | None = None,
+    rules: Texts | None = None,
     techniques: Texts | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
@@ -164,6 +165,7 @@ def draw(
     example: str | None = None,
     position: Text | None = None,
     puzzle: int | None = None,
+    rules: Texts | None = None,
     step: int | None = None,
     time_limit: float | None = None,
 ) -> Picture:

@@ -8,14 +8,14 @@ from ._record import Record
 
 
 class ArgumentStep(Record):
-    """A claim that, when its `if` holds, the true candidates in `plus` outnumber those in `minus` by `at_least` or more. So `minus` alone removes candidates, `plus` with `at_least` 1 says that one is true, and `at_least` 1 alone is a contradiction. A step cites at most six truths and steps, or else it is a count, which holds even for fractional values."""
+    """A claim that, when its `if` holds, the true candidates in `plus` outnumber those in `minus` by `at_least` or more. So `minus` alone removes candidates, `plus` with `at_least` 1 says that one is true, and `at_least` 1 alone is a contradiction. A step cites at most six truths and steps, or else it is a count, which holds even for fractional values. In a logic with a clue, a sum or a ban it may cite more, but at most two clues and sums."""
 
     at_least: int
     """The least that they add up to."""
     depth: int | None
     """With a text: how many cases it lies within."""
     from_: list[int | str]
-    """The logic's sets that it uses, and earlier steps by their index from 0. A truth in lower case serves only as a link."""
+    """The logic's sets that it uses, and earlier steps by their index from 0. A truth in lower case serves only as a link. `K1`, `S1` and `x1` are the first clue, sum and ban."""
     if_: list[str] | None
     """Literals such as `r5c4=1` and `r4c2<>2`."""
     minus: list[str] | None
@@ -249,6 +249,8 @@ class HintDocument(Record):
     """At level 4, the logics that lead to the digit, each with its argument. The last is the single. If no digit is reached, there is only the easiest step."""
     tidied: int
     """How many pencilmarks a placed digit ruled out."""
+    variant: Variant | None
+    """The puzzle's rules, unless they are the classic ones."""
 
 
 class LinkRank(Record):
@@ -901,9 +903,10 @@ _OPTIONS: dict[str, dict[str, str]] = {
     "draw": {
         "dark": "Draw light on dark.",
         "example": "Draw this built-in example, such as `fata-morgana`, in place of a logic.",
-        "logic": "A logic in RON or JSON, or a post.",
+        "logic": "A logic in RON or JSON, a post, or a puzzle in any form that is read.",
         "position": "The position to take in place of the logic's own.",
         "puzzle": "Which position to take from a text that holds several, counting from 1.",
+        "rules": "Add these rules, with commas between: `x`, `windoku`, `disjoint`, `anti-knight`, `anti-king` or `non-consecutive`. `no-sums` leaves out a killer's derived sums.",
         "step": "Draw only this step of the argument in words, counting from 1.",
         "time_limit": "The time limit in seconds: 60 unless given. Of a logic that is not checked by then, only the sets are drawn.",
     },
@@ -913,6 +916,7 @@ _OPTIONS: dict[str, dict[str, str]] = {
         "level": "How much to give away: 1 where to look, which is the default; 2 the technique; 3 the argument; 4 the move.",
         "position": "The puzzle as far as it has been played, in any form that is read.",
         "puzzle": "Which position to take from a text that holds several, counting from 1.",
+        "rules": "Add these rules, with commas between: `x`, `windoku`, `disjoint`, `anti-knight`, `anti-king` or `non-consecutive`. `no-sums` leaves out a killer's derived sums.",
         "techniques": "Allow only these techniques, with commas between. Each is an id such as `xy-wing`; a group, which is `singles`, `basics`, `uniqueness` or `all`; `..ID` for the ladder up to that id; or `no-` and one of those, to take it out.",
         "threads": "Use at most so many threads, and not one a core. The result is the same.",
         "time_limit": "The time limit in seconds: 10 unless given. It then gives the easiest step that it has found.",

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use truthlink_grids::Colour;
 use truthlink_search::Techniques;
-use truthlink_sets::Position;
+use truthlink_sets::{Candidates, Position};
 
 use super::answer::Answer;
 use super::error::RequestError;
@@ -14,6 +14,7 @@ use super::shared::request;
 use super::text::{self, choose_as_played};
 use crate::hint::{HintLevel, HintReport, HintRequest, hint};
 use crate::json::with_input_warnings;
+use crate::mistakes::digits_in;
 use crate::writing::logic_file;
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -80,7 +81,12 @@ impl Runner<'_> {
     /// Gives a hint at a position, which the caller has read.
     pub fn hint(&mut self, request: &Hint, position: &Position) -> Result<HintReport, RequestError> {
         let options = self.start(request)?;
-        let position = &options::with_rules(position, &request.rules)?;
+        // The player's digits may break the further rules, which is for the hint to say.
+        let blank = Position::unchecked(None, None, Candidates::EMPTY).under(position.rules());
+        let (rules, digits) =
+            (options::with_rules(&blank, &request.rules)?.rules(), digits_in(position, position.filled()));
+        let played = position.under(rules).without(rules.rivals_of_any(digits) - digits);
+        let position = if request.rules.is_empty() { position } else { &played };
         hint(position, &options, self).map_err(|error| RequestError::of_search(&error, position))
     }
 }

@@ -23,7 +23,19 @@ pub type Chooser = fn(&str, Option<NonZeroUsize>) -> Result<Chosen, ParseError>;
 /// If the text has no grid, or several and no number.
 pub fn choose_as_played(text: &str, number: Option<NonZeroUsize>) -> Result<Chosen, ParseError> {
     let as_written = |error: ParseError| error.as_written().map(|grid| (*grid, Vec::new())).ok_or(error);
-    choose_with_warnings(text, number).or_else(as_written)
+    let as_progress = |error| progress(text).filter(|_| number.is_none()).ok_or(error);
+    choose_with_warnings(text, number).or_else(as_written).or_else(as_progress)
+}
+
+/// Two grids, of which the second adds digits to the first. The readers join those only if the first is a proper classic
+/// puzzle, but `rules` may yet make it one.
+fn progress(text: &str) -> Option<Chosen> {
+    let nth = |number| choose_with_warnings(text, NonZeroUsize::new(number)).ok();
+    let ((puzzle, _), (played, warnings)) = nth(1).zip(nth(2)).filter(|_| nth(3).is_none())?;
+    let adds = played.rules() == puzzle.rules()
+        && played.candidates().is_subset(&puzzle.candidates())
+        && played != puzzle;
+    Some((played.with_filled(puzzle.givens(), played.filled()).ok().filter(|_| adds)?, warnings))
 }
 
 /// As [`choose_with_warnings`], for work that deduces nothing: a link that needs unread rules is only warned of.

@@ -46,7 +46,11 @@ impl Technique {
             _ => false,
         };
         let by_name = pattern(verified).and_then(named).or_else(|| as_chain(verified).and_then(named));
-        by_name.or_else(|| Self::all().find(holds)).expect("the top technique is any logic")
+        let by_shape = Self::all().find(holds).expect("the top technique is any logic");
+        match (by_name, by_shape.limit()) {
+            (Some(named), Limit::Smallest(_)) => named,
+            _ => by_name.map_or(by_shape, |named| named.min(by_shape)),
+        }
     }
 
     fn rung(self) -> &'static Rung {

@@ -106,17 +106,21 @@ impl<'a> Allowed<'a> {
         };
         let has_limits = !is_hidden && limited == self.limited();
         limited -= full;
-        if !wide.is_empty() {
-            parts.push(self.needed(&wide));
+        let (of_digit, mixed): (Vec<Candidates>, Vec<_>) = wide.iter().partition(|it| it.digits().len() == 1);
+        if !of_digit.is_empty() {
+            parts.push(self.needed(&of_digit));
         }
         if !is_hidden && !limited.is_empty() {
             parts.push(self.limits(limited));
         }
-        let text = match (lead, parts.is_empty()) {
+        // A choice is a list itself, so it stands apart from the list of what is certain.
+        let choices = mixed.into_iter().map(|group| format!("either {}", one_of(group)));
+        let said = (!parts.is_empty()).then(|| and(parts)).into_iter().chain(choices).join("; and ");
+        let text = match (lead, said.is_empty()) {
             (Some(lead), true) => lead,
-            (Some(lead), false) => format!("{lead}, so {}", and(parts)),
+            (Some(lead), false) => format!("{lead}, so {said}"),
             (None, true) => format!("try the ways to fill {name}"),
-            (None, false) => format!("{}by {name}, {}", self.partner(is_bare), and(parts)),
+            (None, false) => format!("{}by {name}, {said}", self.partner(is_bare)),
         };
         let lone = limited
             .iter()
@@ -181,9 +185,7 @@ impl<'a> Allowed<'a> {
 
     /// `there is a 3 in r3c2 or r4c2`
     fn needed(&self, groups: &[Candidates]) -> String {
-        let (of_digit, mixed): (Vec<Candidates>, Vec<_>) =
-            groups.iter().partition(|it| it.digits().len() == 1);
-        let places = of_digit
+        let places = groups
             .iter()
             .flat_map(|group| Some((group.cells(), group.digits().first()?)))
             .sorted_by_key(|&(_, digit)| digit);
@@ -192,7 +194,7 @@ impl<'a> Allowed<'a> {
             _ if digits.len() == group.len() => format!("{} hold {}", cells(group, "and"), and(digits)),
             _ => format!("there are {} among {}", and(digits.into_iter().map(a)), cells(group, "and")),
         });
-        and(placed.chain(mixed.into_iter().map(one_of)))
+        and(placed)
     }
 
     /// `r1c2 is at least 3, and r1c3 is 7 or 8`

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex::Regex;
-use truthlink::sets::{Candidate, Candidates, Cell, Cells, Digit, NativeSet, Position};
+use truthlink::sets::{Candidate, Candidates, Cell, Cells, Digit, NativeSet, Position, Rules};
 use truthlink_rank::{Inference, Link, Premise, Truth, Verified};
 use truthlink_words::Argument;
 use truthlink_words::phrase::{house, number};
@@ -67,7 +67,7 @@ fn links(step: &Inference) -> impl Iterator<Item = NativeSet> {
 }
 
 fn names(sets: impl Iterator<Item = NativeSet>) -> BTreeSet<String> {
-    sets.filter(|set| set.cell().is_none()).map(house).collect()
+    sets.filter(|set| set.cell().is_none()).map(|set| house(Rules::classic(), set)).collect()
 }
 
 fn require(holds: bool, what: &str, part: &str) -> Result<(), String> {
@@ -75,6 +75,10 @@ fn require(holds: bool, what: &str, part: &str) -> Result<(), String> {
 }
 
 pub fn check(verified: &Verified, argument: &Argument) -> Result<(), String> {
+    // The soak reads back what is said under a variant's rules.
+    if !verified.position().rules().is_classic() {
+        return Ok(());
+    }
     let mut first = 0;
     for (at, passage) in argument.passages.iter().enumerate() {
         let own = &argument.steps[std::mem::replace(&mut first, passage.step + 1)..=passage.step];

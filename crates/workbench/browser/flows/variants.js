@@ -68,7 +68,7 @@ flow(
     await user.sees("#rule-list", "Cells a knight's move apart differ");
     for (const name of ["5r1c1", "5r1c2"]) await user.tap(name);
     for (const digit of ["1", "0"]) await page.locator("#pad").getByRole("button", { name: digit }).tap();
-  await user.press("Add the rule");
+    await user.press("Add the rule");
     await user.sees("#rule-list", "The 10 cage at r1c1");
     await user.field("Kind of rule").selectOption("region");
     await user.drag("5r9c1", "5r9c9");

@@ -8,7 +8,11 @@ use super::scope::{Scope, pattern, truth};
 
 /// Whether the givens alone have one solution. A swap into candidates that are gone is then still a second solution.
 pub(crate) fn has_unique_givens(position: &Position) -> bool {
-    position.as_given().is_some_and(|puzzle| Solutions::of(&puzzle).count() == SolutionCount::One)
+    // A variant's givens alone may take minutes to solve, and this cannot be stopped.
+    position
+        .as_given()
+        .filter(|_| position.rules().is_classic())
+        .is_some_and(|puzzle| Solutions::of(&puzzle).count() == SolutionCount::One)
 }
 
 /// The rectangles' guardians, in order. With `is_familiar`, only those that people look for: some corner has no

@@ -1,24 +1,28 @@
 //! The soak under every kind of variant rule. Each job's logics are rechecked, compared with the solutions, and read back
-//! from their files. Sizes and ratings are certified.
+//! from their files and posts. Sizes and ratings are certified, and arguments and hints are compared with the solutions.
 
 #[path = "../../../../sets/tests/definitions/mod.rs"]
 mod definitions;
 mod rules;
+mod words;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
 use fastrand::Rng;
-use truthlink::notation::read_logic_file;
+use truthlink::notation::{LogicFile, Markup, read_logic_file};
 use truthlink::sets::{
     BanKind, Candidate, Candidates, ClueKind, Conclusion, Indexed, Position, Rules, SetKind, generate,
 };
 use truthlink::{
-    Assumption, CertifyRequest, Mode, NishioRequest, SearchRequest, SolveRequest, Techniques, Verified,
-    VirtualKind, certify_rating, check, nishio, rate, search, simplify, solve, verify,
+    Assumption, CertifyRequest, HintLevel, HintRequest, Ladder, Mode, NishioRequest, SearchRequest,
+    SolveRequest, Techniques, Verified, VerifyRequest, VirtualKind, certify_rating, check, hint, nishio,
+    rate, search, simplify, solve, verify,
 };
+use truthlink_reports::verify_post;
 
 use self::rules::{Grid, random_variant, recheck, solutions};
+use self::words::check_words;
 use super::{MODES, Polls, certify_bounds, some};
 
 /// How many logics were rechecked, by the kinds of rule that they use.
@@ -54,6 +58,41 @@ fn judge(verified: &Verified, all: &[Candidates], case: &str, tally: &mut Tally)
     }
 }
 
+fn read_back_post(verified: &Verified, case: &str) {
+    let mut request = VerifyRequest::default();
+    request.post = Some(Markup::BbCode);
+    let file = LogicFile::default().with_logic(verified.logic());
+    let post = verify(verified.position(), &file, &request, &|| false).written().unwrap();
+    let again = verify_post(&post, None, &VerifyRequest::default(), &|| false)
+        .unwrap_or_else(|error| panic!("{error}\n{post}"))
+        .unwrap();
+    assert!(
+        again.holds() && again.main().position().rules() == verified.position().rules(),
+        "{post}\n{case}"
+    );
+}
+
+/// The easiest techniques solve it, and a hint leads to a true digit.
+fn solve_by_techniques(puzzle: &Position, solution: Candidates, case: &str, tally: &mut Tally) {
+    let mut request = SolveRequest::default();
+    (request.options.threads, request.techniques) = (Some(NonZeroUsize::MIN), Some(Ladder::default()));
+    let report = solve(puzzle, &request, &()).unwrap();
+    assert!(report.path().solved, "{case}");
+    for step in &report.path().steps {
+        judge(&step.verified, &[solution], case, tally);
+        *tally.entry(step.technique.id()).or_default() += 1;
+    }
+    let mut request = HintRequest::default();
+    request.level = HintLevel::Move;
+    let report = hint(&simplify(puzzle, Techniques::Singles), &request, &()).unwrap();
+    if let Some(route) = report.route() {
+        assert!(
+            solution.contains(route.placement.unwrap()) && !report.hints()[2].contains("too long"),
+            "{case}"
+        );
+    }
+}
+
 fn search_one(position: &Position, all: &[Candidates], seed: u64, case: &str, tally: &mut Tally) {
     let (rng, possible) = (&mut Rng::with_seed(seed), all.iter().copied().flatten().collect::<Candidates>());
     for (mode, set) in [MODES[seed as usize % MODES.len()], ("three truths", |_, _| ())] {
@@ -74,7 +113,11 @@ fn search_one(position: &Position, all: &[Candidates], seed: u64, case: &str, ta
         );
         for (index, found) in findings.logics.iter().enumerate() {
             judge(&found.verified, all, case, tally);
+            if index % 8 == 0 {
+                *tally.entry("statement").or_default() += check_words(&found.verified, all, case);
+            }
             if index % 32 == 0 {
+                read_back_post(&found.verified, case);
                 let file = read_logic_file(&report.ron(index).unwrap()).unwrap();
                 let again = verify(&file.position.unwrap(), &file, &Default::default(), &|| false);
                 assert!(again.holds() && again.logic() == found.verified.logic(), "{}", again.ron());
@@ -143,6 +186,9 @@ fn soak(round: u64) -> Tally {
         if all.len() == 1 && (seed % 4 == 0 || !stuck.is_solved()) {
             solve_one(&position, solution, &case, &mut tally);
         }
+        if all.len() == 1 {
+            solve_by_techniques(&position, solution, &case, &mut tally);
+        }
     }
     tally
 }
@@ -151,9 +197,16 @@ fn soak(round: u64) -> Tally {
 fn every_kind_of_rule_gives_sound_and_smallest_logics() {
     let tally = soak(0);
     let kinds = ClueKind::ALL.iter().map(|&(_, name)| name).chain(BanKind::ALL.map(|(_, name)| name));
-    for kind in
-        kinds.chain(["derived sum", "extra house", "regions", "virtual truth", "certified", "rated 1"])
-    {
+    for kind in kinds.chain([
+        "derived sum",
+        "extra house",
+        "regions",
+        "virtual truth",
+        "certified",
+        "rated 1",
+        "statement",
+        "small-clue",
+    ]) {
         assert!(tally.contains_key(kind), "no logic used `{kind}`: {tally:?}");
     }
 }
