@@ -12,6 +12,9 @@ use crate::clue::Known;
 use crate::draft::{Draft, Illustration, Method};
 use crate::phrase::{and, some};
 
+/// The most cases that are tried for all the victims at once. A logic with many permutations needs fewer for each alone.
+const MOST_SHARED: usize = 400;
+
 /// A case: what it supposes, and each group of candidates that is false in it, with the step that says so.
 #[derive(Clone, Default)]
 struct Case {
@@ -33,6 +36,8 @@ struct Search<'a> {
     /// By the board's truths: how often each was part of a failure.
     failures: Vec<usize>,
     count: usize,
+    /// The victims that are being removed at once. With none, a case ends only in a contradiction.
+    shared: Candidates,
 }
 
 /// Removes `wanted`, and places `unplaced`, as far as the budget goes.
@@ -47,10 +52,15 @@ pub(crate) fn try_all(
         draft: Draft::new(board, Method::Cases),
         failures: vec![1; board.truths.len()],
         count: 0,
+        shared: Candidates::EMPTY,
     };
     let mut root = Case { alive: board.alive(), ..Case::default() };
     root.struck.extend(board.gone_step.map(|step| (board.gone, Premise::Step(step))));
-    for x in wanted.iter().chain(unplaced) {
+    if wanted.len() > 1 {
+        search.remove_at_once(&mut root, wanted, budget);
+    }
+    // A victim that goes from inside the logic makes the later ones easier.
+    for x in wanted.iter().sorted_by_key(|&x| !board.inside.contains(x)).chain(unplaced) {
         let (one, is_victim) = (Candidates::of(x), wanted.contains(x));
         if search.propagate(&mut root, budget).is_err() {
             break;
@@ -63,7 +73,7 @@ pub(crate) fn try_all(
                 Case { when: Condition { off: one, ..root.when }, alive: root.alive - one, ..root.clone() }
             }
         };
-        let Ok(Some(failure)) = search.refute(case, budget) else { break };
+        let Ok(Some(failure)) = search.settle(case, budget) else { break };
         match is_victim {
             true => search.strike(&mut root, one, vec![failure]),
             false => _ = search.draft.infer(Claim::at_least(1, one), [failure]),
@@ -92,6 +102,22 @@ pub(crate) fn try_all(
 }
 
 impl Search<'_> {
+    /// Removes all the victims by one tree of cases, or leaves everything as it was.
+    fn remove_at_once(&mut self, root: &mut Case, victims: Candidates, budget: &mut Budget<'_>) {
+        let before = self.draft.clone();
+        self.shared = victims;
+        match self.settle(root.clone(), budget) {
+            Ok(Some(step)) => self.strike(root, victims, vec![step]),
+            _ => (self.draft, self.count) = (before, 0),
+        }
+        self.shared = Candidates::EMPTY;
+    }
+
+    /// The candidates that are worth striking out in a case.
+    fn suspects(&self, case: &Case) -> Candidates {
+        case.alive & (self.board.inside | self.shared)
+    }
+
     fn strike(&mut self, case: &mut Case, struck: Candidates, premises: Vec<Premise>) {
         let step = self.draft.infer(Claim::none_of(struck).when(case.when), premises);
         case.alive -= struck;
@@ -101,7 +127,7 @@ impl Search<'_> {
     fn suppose(&mut self, case: &Case, candidate: Candidate) -> Case {
         let mut case =
             Case { when: Condition { on: case.when.on.with(candidate), ..case.when }, ..case.clone() };
-        let struck = self.board.seen_by(candidate) & case.alive & self.board.inside;
+        let struck = self.board.seen_by(candidate) & self.suspects(&case);
         self.strike(&mut case, struck, self.board.between(Candidates::of(candidate), struck));
         case
     }
@@ -115,7 +141,7 @@ impl Search<'_> {
             budget.spend(board.case_steps())?;
             for &(truth, members) in &board.truths {
                 let left = members & case.alive;
-                let struck = board.struck_by(left) & case.alive & board.inside;
+                let struck = board.struck_by(left) & self.suspects(case);
                 if left.is_empty() || !struck.is_empty() {
                     let premises = [
                         case.losses(members),
@@ -138,7 +164,7 @@ impl Search<'_> {
                 if clue.filling(&known, Candidates::EMPTY).is_none() {
                     return Ok(Some(self.fail(case, clue.members, premises)));
                 }
-                let struck = clue.ruled_out(&known, case.alive & board.inside, &|x| board.seen_by(x));
+                let struck = clue.ruled_out(&known, self.suspects(case), &|x| board.seen_by(x));
                 premises.extend(board.between_each(struck - clue.members, known.alive));
                 *asked = known.alive - struck;
                 if !struck.is_empty() {
@@ -149,12 +175,24 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// The step that a case is impossible, unless it is possible.
-    fn refute(&mut self, mut case: Case, budget: &mut Budget<'_>) -> Result<Option<Premise>, Stopped> {
+    /// The step that a case has none of the shared victims or, if there are none, is impossible.
+    fn settle(&mut self, mut case: Case, budget: &mut Budget<'_>) -> Result<Option<Premise>, Stopped> {
         if let Some(failure) = self.propagate(&mut case, budget)? {
             return Ok(Some(failure));
         }
         let board = self.board;
+        let claim = match self.shared.is_empty() {
+            true => Claim::contradiction().when(case.when),
+            false => Claim::none_of(self.shared).when(case.when),
+        };
+        if !self.shared.is_empty() {
+            if self.count > MOST_SHARED {
+                return Ok(None);
+            } else if !self.shared.intersects(&case.alive) {
+                self.count += 1;
+                return Ok(Some(Premise::Step(self.draft.infer(claim, case.losses(self.shared)))));
+            }
+        }
         let sets = board
             .truths
             .iter()
@@ -169,10 +207,10 @@ impl Search<'_> {
         premises.push(self.draft.cite(board, truth));
         for candidate in members & case.alive {
             let inner = self.suppose(&case, candidate);
-            let Some(failure) = self.refute(inner, budget)? else { return Ok(None) };
+            let Some(failure) = self.settle(inner, budget)? else { return Ok(None) };
             premises.push(failure);
         }
-        Ok(Some(Premise::Step(self.draft.infer(Claim::contradiction().when(case.when), premises))))
+        Ok(Some(Premise::Step(self.draft.infer(claim, premises))))
     }
 
     fn fail(&mut self, case: &Case, members: Candidates, premises: Vec<Premise>) -> Premise {
@@ -181,5 +219,28 @@ impl Search<'_> {
             *failures += usize::from(own.intersects(&members));
         }
         Premise::Step(self.draft.infer(Claim::contradiction().when(case.when), premises))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use truthlink_rank::check_inferences;
+    use truthlink_sets::Conclusion;
+
+    use super::*;
+
+    #[test]
+    fn cases_remove_the_victims_at_once_and_one_by_one() {
+        for name in ["killer-combinations", "killer-outies", "thermometer", "whisper", "sandwich"] {
+            let report = truthlink::example(name).unwrap().verify(&Default::default(), &|| false);
+            let verified = report.verified().unwrap();
+            let (board, all) = (Board::new(verified), verified.eliminated());
+            for wanted in all.iter().map(Candidates::of).chain([all]) {
+                let budget = &mut Budget::new(100_000, &|| false);
+                let draft = try_all(&board, wanted, Candidates::EMPTY, budget).unwrap();
+                let claims = wanted.iter().map(Conclusion::Elimination).collect_vec();
+                check_inferences(board.position, board.logic, &draft.steps, claims, budget).unwrap();
+            }
+        }
     }
 }
