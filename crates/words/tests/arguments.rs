@@ -3,7 +3,7 @@
 mod read_back;
 
 use itertools::Itertools;
-use truthlink::sets::{Candidates, Rules, Solutions, generate};
+use truthlink::sets::{Candidates, Position, Rules, Solutions, generate};
 use truthlink::{
     Mode, SearchRequest, Techniques, Verified, VerifyRequest, VirtualKind, example, examples, name, search,
 };
@@ -184,4 +184,29 @@ fn a_cage_that_is_a_reason_is_told_by_its_combinations() {
             virtual_links: [(candidates: "3r1c8 5r2c8 7r23c8", because: Cage(cells: "r123c8", sum: 17))])"#).unwrap();
     let verified = truthlink_rank::verify(&file.position.unwrap(), &file.logic(), &|| false).unwrap();
     assert!(text(&argued(&verified)).contains("2+7+8, 3+6+8, 4+5+8 or 4+6+7"));
+}
+
+#[test]
+fn extra_houses_that_share_a_candidate_are_not_counted_as_a_fish() {
+    let houses = [
+        "r1c4 r1c6 r2c4 r2c6 r2c8 r5c7 r6c3 r8c5 r8c8",
+        "r1c2 r1c3 r4c3 r5c2 r7c9 r8c9 r9c3 r9c6 r9c9",
+        "r2c3 r3c3 r4c3 r4c6 r4c8 r5c1 r6c1 r8c2 r9c6",
+        "r3c5 r4c3 r7c2 r7c4 r7c5 r7c6 r8c3 r8c6 r9c9",
+    ];
+    let file = format!(
+        r#"Logic(position: "{}", variant: (houses: {houses:?}), truths: "8B1 8H1 8H2 8H4", links: "8r2389 8c2 8b79 8h3")"#,
+        ".".repeat(81)
+    );
+    let file = truthlink::notation::read_logic_file(&file).unwrap();
+    let gone = "r1c1234568 r2c1469 r3c7 r4c3468 r5c578 r6c23 r7c3456 r8c14567 r9c37";
+    let gone: Candidates = gone
+        .split(' ')
+        .flat_map(|cells| truthlink::notation::read_candidates(&format!("8{cells}")).unwrap())
+        .collect();
+    let position = Position::from_pencilmarks(Candidates::full() - gone).unwrap();
+    let position = position.under(file.position.unwrap().rules());
+    let report = truthlink::verify(&position, &file, &VerifyRequest::default(), &|| false);
+    assert_eq!(report.verified().unwrap().eliminated().len(), 5);
+    assert_eq!(argue(report.verified().unwrap(), &|| false).shortfall, None);
 }

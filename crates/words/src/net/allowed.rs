@@ -115,7 +115,8 @@ impl<'a> Allowed<'a> {
         }
         // A choice is a list itself, so it stands apart from the list of what is certain.
         let choices = mixed.into_iter().map(|group| format!("either {}", one_of(group)));
-        let said = (!parts.is_empty()).then(|| and(parts)).into_iter().chain(choices).join("; and ");
+        let said =
+            (!parts.is_empty()).then(|| parts.join(", and ")).into_iter().chain(choices).join("; and ");
         let text = match (lead, said.is_empty()) {
             (Some(lead), true) => lead,
             (Some(lead), false) => format!("{lead}, so {said}"),

@@ -266,7 +266,13 @@ impl State {
         let members = |sets: NativeSets| {
             sets.iter().fold(Candidates::EMPTY, |all, set| all | board.position.members(set))
         };
-        let is_useful = |truths, links| (members(links) - members(truths)).intersects(&useful);
+        // Extra houses may overlap, and one candidate then serves two of them.
+        let are_apart = |truths: NativeSets| {
+            let each = truths.iter().map(|set| (board.position.members(set) & self.alive).len());
+            each.sum::<usize>() == (members(truths) & self.alive).len()
+        };
+        let is_useful =
+            |truths, links| (members(links) - members(truths)).intersects(&useful) && are_apart(truths);
         let mut sizes = (2..=LARGEST_SUBSET).cartesian_product(&families);
         let found = sizes.find_map(|(size, family)| subset(family, size, Default::default(), &is_useful));
         let Some((truths, links)) = found else { return false };

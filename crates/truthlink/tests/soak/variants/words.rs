@@ -9,6 +9,7 @@ use truthlink::sets::Candidates;
 use truthlink_words::argue;
 
 const CELLS: &str = r"r[1-9]+c[1-9]+(?:(?:,? and |,? or |, |-| \+ )r[1-9]+c[1-9]+)*";
+const SUBJECT: &str = r"r[1-9]+c[1-9]+(?:(?:, r[1-9]+c[1-9]+)* and r[1-9]+c[1-9]+)?";
 const DIGITS: &str = r"[1-9](?:(?:, | or | and )[1-9])*\b";
 
 macro_rules! each {
@@ -46,7 +47,7 @@ fn statements(text: &str, solution: Candidates, clues: &[Vec<usize>]) -> Vec<(St
     let text = &certain;
     for it in each!(
         text,
-        r"({CELLS}) (?:is|are) (at least [1-9]|at most [1-9]|from [1-9] to [1-9]|low|high|not {DIGITS})"
+        r"({SUBJECT}) (?:is|are) (at least [1-9]|at most [1-9]|from [1-9] to [1-9]|low|high|not {DIGITS})"
     ) {
         let holds = |digit: &usize| match (it[2].split([' ']).next().unwrap(), &numbers(&it[2])[..]) {
             ("low", _) => *digit < 5,
@@ -64,7 +65,7 @@ fn statements(text: &str, solution: Candidates, clues: &[Vec<usize>]) -> Vec<(St
         // A further clause may start with a cell, so this errs toward too many.
         add(&it, numbers(&it[1]).iter().all(|digit| digits(&it[2]).contains(digit)));
     }
-    for it in each!(text, r"({CELLS}) hold ({DIGITS})") {
+    for it in each!(text, r"({SUBJECT}) hold ({DIGITS})") {
         add(&it, numbers(&it[2]).iter().all(|digit| digits(&it[1]).contains(digit)));
     }
     for it in each!(text, r"the cells ({CELLS}) can only read ([0-9, or]+)") {
@@ -86,10 +87,15 @@ fn statements(text: &str, solution: Candidates, clues: &[Vec<usize>]) -> Vec<(St
     all
 }
 
+fn write_file(verified: &Verified) -> String {
+    let file = truthlink::notation::LogicFile::default().with_logic(verified.logic());
+    truthlink::verify(verified.position(), &file, &Default::default(), &|| false).ron()
+}
+
 /// The argument must be whole, and true of each solution that meets its suppositions. Returns how many statements were read.
 pub fn check_words(verified: &Verified, solutions: &[Candidates], case: &str) -> usize {
     let (argument, logic, mut count) = (argue(verified, &|| false), verified.logic(), 0);
-    assert_eq!(argument.shortfall, None, "{logic:?}; {case}");
+    assert_eq!(argument.shortfall, None, "{}\n{case}", write_file(verified));
     for &solution in solutions.iter().take(4) {
         let applies = |step: usize| {
             let when = argument.steps[step].claim.when;
@@ -107,11 +113,11 @@ pub fn check_words(verified: &Verified, solutions: &[Candidates], case: &str) ->
                 .collect()
         };
         let clues = logic.all_truths().map(own).collect_vec();
-        // A refutation ends in a step with no condition, but what it says on the way is false.
-        let is_refutation = |text: &str| {
-            text.contains("uppose") || text.contains("of those go") || text.contains("those all go")
+        // A refutation or a list of alternatives ends in a step with no condition, but says false things on the way.
+        let is_hypothetical = |text: &str| {
+            ["uppose", "of those go", "those all go", "one of these holds"].iter().any(|it| text.contains(it))
         };
-        for passage in argument.passages.iter().filter(|it| applies(it.step) && !is_refutation(&it.text)) {
+        for passage in argument.passages.iter().filter(|it| applies(it.step) && !is_hypothetical(&it.text)) {
             for (statement, is_true) in statements(&passage.text, solution, &clues) {
                 assert!(is_true, "`{statement}` is false in: {}\n{logic:?}; {case}", passage.text);
                 count += 1;
