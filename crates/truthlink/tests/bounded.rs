@@ -77,3 +77,27 @@ fn cages_of_nine_cells_are_checked_without_listing_their_fillings() {
         verify(&empty, &read_logic(&ron, Some(&empty)).unwrap(), &VerifyRequest::default(), &stop).holds()
     );
 }
+
+#[test]
+fn a_hint_that_has_found_a_step_keeps_it_however_late_it_is_abandoned() {
+    struct Until(Late);
+    impl Monitor for Until {
+        fn stop(&self) -> bool {
+            self.0.is_abandoned()
+        }
+
+        fn is_abandoned(&self) -> bool {
+            self.0.is_abandoned()
+        }
+    }
+    let puzzle = ".2.4..7.94.....2..8..7..15..7.......39..2......1...36....3.85....56.49...4.......";
+    let position = truthlink::simplify(&puzzle.parse().unwrap(), truthlink::Techniques::Singles);
+    let mut request = truthlink::HintRequest::default();
+    request.level = truthlink::HintLevel::Move;
+    let has_step = |most| {
+        let report = truthlink::hint(&position, &request, &Until(Late { polls: 0.into(), most }));
+        report.is_ok_and(|report| report.route().is_some_and(|route| !route.steps.is_empty()))
+    };
+    let answers = Vec::from_iter((0..300).map(has_step));
+    assert!(answers.is_sorted() && answers[299] && !answers[0], "{answers:?}");
+}

@@ -87,8 +87,15 @@ pub fn route(
         monitor,
     };
 
-    let (rounds, end) =
-        planner.rounds(finder(), |finder| Ok(finder.easiest(ladder)?.into_iter().take(1).collect()))?;
+    // The first step is checked at once, since the later ones may leave no time for that.
+    let mut first = None;
+    let (rounds, end) = planner.rounds(finder(), |finder| {
+        let steps = finder.easiest(ladder)?.into_iter().take(1).collect_vec();
+        if first.is_none() {
+            first = Some(planner.verify(&steps)?.unwrap_or_default());
+        }
+        Ok(steps)
+    })?;
     let mut plans = planner.plans(&rounds, &end);
     let hardest = rounds.iter().flat_map(|round| &round.steps).map(|step| step.technique).max();
     if let Some(hardest) = hardest.filter(|hardest| !plans.is_empty() && !hardest.limit().is_slow()) {
@@ -124,11 +131,7 @@ pub fn route(
             route => harder = harder.or(route),
         }
     }
-    if let Some(route) = harder {
-        return Ok(route);
-    }
-    let first = rounds.first().map_or(&[][..], |round| &round.steps);
-    Ok(Route { steps: planner.verify(first)?.unwrap_or_default(), placement: None })
+    Ok(harder.unwrap_or(Route { steps: first.unwrap_or_default(), placement: None }))
 }
 
 impl Planner<'_> {
@@ -136,7 +139,7 @@ impl Planner<'_> {
     fn rounds(
         &self,
         mut finder: Finder<'_>,
-        next: impl Fn(&mut Finder<'_>) -> Result<Vec<Step>, SearchError>,
+        mut next: impl FnMut(&mut Finder<'_>) -> Result<Vec<Step>, SearchError>,
     ) -> Result<(Vec<Round>, Position), SearchError> {
         let mut rounds = Vec::new();
         while self.singles(finder.position()).is_empty() && (rounds.is_empty() || !self.monitor.stop()) {
