@@ -78,7 +78,9 @@ def test_a_picture_meets_its_schema_and_a_spoilt_one_does_not():
             validate(spoilt, "DrawDocument", DOCUMENTS)
 
 
-@pytest.mark.parametrize("job", [name.removesuffix("Request").lower() for name in REQUESTS if name.endswith("Request")])
+@pytest.mark.parametrize(
+    "job", [name.removesuffix("Request").lower() for name in REQUESTS if name.endswith("Request")]
+)
 def test_a_function_has_its_requests_options_and_the_command_has_them_as_flags(job):
     function, options = getattr(truthlink, job), REQUESTS[f"{job.title()}Request"]["properties"]
     parameters = inspect.signature(function).parameters.values()
