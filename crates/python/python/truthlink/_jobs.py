@@ -153,7 +153,7 @@ def nishio(
     threads: int | None = None,
     time_limit: float | None = None,
 ) -> NishioReport:
-    """Follows singles from one assumption, gives any refutation as a logic, and searches for a smaller one."""
+    """Follows singles from one assumption, gives any refutation as a logic, and seeks a smaller one."""
     return NishioReport(run("nishio", locals()))
 
 
