@@ -179,7 +179,8 @@ impl Logic {
     }
 
     /// The candidates that its bans forbid together with one.
-    pub(crate) fn banned(&self, rules: &Rules, candidate: Candidate) -> Candidates {
+    #[doc(hidden)]
+    pub fn banned(&self, rules: &Rules, candidate: Candidate) -> Candidates {
         self.bans.iter().fold(Candidates::EMPTY, |all, &ban| all | rules.banned(ban, candidate))
     }
 

@@ -112,8 +112,7 @@ pub(crate) fn clashes(position: &Position) -> Vec<String> {
     let pairs = digits.iter().tuple_combinations().filter_map(|(one, other): (Candidate, Candidate)| {
         let Some(set) = rules.sets_of_all(Candidates::of(one).with(other)).find(|set| set.digit().is_some())
         else {
-            let (_, ban) =
-                (0..).zip(&rules.variant().bans).find(|&(at, _)| rules.banned(at, one).contains(other))?;
+            let ban = &rules.variant().bans[rules.ban_between(one, other)?];
             return Some(format!("{one} and {other} clash: {}.", ban_rule(ban)));
         };
         Some(format!(

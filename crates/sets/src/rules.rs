@@ -199,6 +199,26 @@ impl Rules {
         self.tables.rivals[candidate.index()]
     }
 
+    /// Those of a candidate's rivals that are so by one of some sets or bans.
+    #[doc(hidden)]
+    #[inline]
+    pub fn rivals_by(
+        &self,
+        candidate: Candidate,
+        links: &NativeSets,
+        bans: impl IntoIterator<Item = usize>,
+    ) -> Candidates {
+        let in_sets = self.sets_of(candidate).filter(|&set| links.contains(set)).map(|set| self.members(set));
+        let banned = bans.into_iter().map(|ban| self.banned(ban, candidate));
+        in_sets.chain(banned).fold(Candidates::EMPTY, |all, part| all | part).without(candidate)
+    }
+
+    /// The index of the first ban that forbids two candidates together.
+    #[doc(hidden)]
+    pub fn ban_between(&self, one: Candidate, other: Candidate) -> Option<usize> {
+        self.tables.banned.iter().position(|banned| banned[one.index()].contains(other))
+    }
+
     /// Whether two different candidates cannot both be true. Players say that they see each other.
     #[inline]
     pub fn are_rivals(&self, one: Candidate, other: Candidate) -> bool {

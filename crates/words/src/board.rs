@@ -141,10 +141,7 @@ impl<'a> Board<'a> {
         if self.logic.has_rank() {
             return self.struck_by_links(group);
         }
-        let rivals = |x: Candidate| {
-            let banned = self.logic.bans.iter().map(|&ban| self.rules().banned(ban, x));
-            banned.fold(self.struck_by_links(Candidates::of(x)), |all, banned| all | banned)
-        };
+        let rivals = |x| self.struck_by_links(Candidates::of(x)) | self.logic.banned(self.rules(), x);
         group.iter().map(rivals).reduce(|all, rivals| all & rivals).unwrap_or_default()
             & self.position.candidates()
     }

@@ -142,9 +142,7 @@ impl ClueTruth {
         if self.bans.len() == rules.variant().bans.len() {
             return rules.rivals(candidate);
         }
-        let banned = self.bans.iter().map(|&ban| rules.banned(ban, candidate));
-        let parts = rules.sets_of(candidate).map(|set| rules.members(set)).chain(banned);
-        parts.fold(Candidates::EMPTY, |all, part| all | part).without(candidate)
+        rules.rivals_by(candidate, &rules.sets(), self.bans.iter().copied())
     }
 
     /// A filling that does without some candidates. It is empty if there were too many cases to tell.

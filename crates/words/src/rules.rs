@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use truthlink_notation::phrases::plural;
 use truthlink_notation::rule_names::{ban_rule, clue_name, clue_rule};
-use truthlink_sets::{Cells, ClueKind, NativeSet, NativeSets, Sum};
+use truthlink_sets::{Cells, ClueKind, Sum};
 
 use crate::board::Board;
 use crate::phrase::{and, capital, grouped, houses, number};
@@ -52,7 +52,7 @@ fn arithmetic(board: &Board<'_>, sum: &Sum) -> String {
     if clues.is_empty() {
         return format!("by the rule of 45, {result}");
     }
-    let sets: NativeSets = sum.houses.iter().map(|&(kind, index)| NativeSet::new(0, kind, index)).collect();
+    let sets = sum.house_sets();
     let area: Cells = sets.iter().flat_map(|set| rules.members(set).cells()).collect();
     let (count, totals) = (sum.houses.len(), clues.iter().filter_map(|clue| clue.total()).collect_vec());
     let noun = if clues.iter().all(|clue| clue.kind == ClueKind::Cage) { "cage" } else { "clue" };

@@ -189,10 +189,10 @@ impl RuleEdit {
                     .iter()
                     .find(|(known, _)| *known == label)
                     .ok_or_else(|| Mistake::new("there is no such rule"))?;
-                let (part, was_on) = (added_by(add), has_all(before, &added_by(add)));
+                let part = added_by(add);
                 variant.houses.retain(|house| !part.houses.contains(house));
                 variant.bans.retain(|own| !part.bans.iter().any(|ban| is_alike(own, ban)));
-                if !was_on {
+                if !has_all(before, &part) {
                     variant.houses.extend(part.houses);
                     let with_marks = |mut ban: Ban| {
                         ban.except = marked(before, ban.kind);

@@ -110,11 +110,9 @@ impl<'a> Draft<'a> {
 
     /// Asks for the ban that makes two candidates rivals, unless they share a set.
     fn require_ban(&mut self, one: Candidate, other: Candidate) {
-        let (rules, is_apart) =
-            (self.position.rules(), self.sets_holding(Candidates::of(one).with(other)).is_empty());
-        self.bans.extend(
-            (0..rules.variant().bans.len()).find(|&ban| is_apart && rules.banned(ban, one).contains(other)),
-        );
+        if self.sets_holding(Candidates::of(one).with(other)).is_empty() {
+            self.bans.extend(self.position.rules().ban_between(one, other));
+        }
     }
 
     /// The sets that hold all of a group.

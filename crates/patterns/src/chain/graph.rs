@@ -127,10 +127,7 @@ impl Graph {
         let rules = self.position.rules();
         let Some(links) = self.links else { return rules.rivals_of_all(group) };
         group.iter().fold(Candidates::full() - group, |seen, candidate| {
-            let own = rules.sets_of(candidate).filter(|&set| links.contains(set));
-            let banned =
-                self.bans.iter().fold(Candidates::EMPTY, |all, &ban| all | rules.banned(ban, candidate));
-            seen & own.fold(banned, |all, set| all | rules.members(set))
+            seen & rules.rivals_by(candidate, &links, self.bans.iter().copied())
         })
     }
 

@@ -62,11 +62,10 @@ impl Telling<'_> {
             .chain(step.logic().all_truths())
             .find_map(|truth| match truth {
                 Truth::Clue(index) => Some(format!("look at {}", clue_name(rules.variant(), index))),
-                Truth::Sum(index) => {
-                    let sets =
-                        step.logic().sums[index].houses.iter().map(|&(kind, at)| NativeSet::new(0, kind, at));
-                    Some(format!("add up the totals in {}", houses(rules, sets.collect())))
-                }
+                Truth::Sum(index) => Some(format!(
+                    "add up the totals in {}",
+                    houses(rules, step.logic().sums[index].house_sets())
+                )),
                 _ => None,
             });
         let look = clue.unwrap_or_else(|| match digits.len() {

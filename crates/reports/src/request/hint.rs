@@ -81,14 +81,20 @@ impl Runner<'_> {
     /// Gives a hint at a position, which the caller has read.
     pub fn hint(&mut self, request: &Hint, position: &Position) -> Result<HintReport, RequestError> {
         let options = self.start(request)?;
-        // The player's digits may break the further rules, which is for the hint to say.
-        let blank = Position::unchecked(None, None, Candidates::EMPTY).under(position.rules());
-        let (rules, digits) =
-            (options::with_rules(&blank, &request.rules)?.rules(), digits_in(position, position.filled()));
-        let played = position.under(rules).without(rules.rivals_of_any(digits) - digits);
-        let position = if request.rules.is_empty() { position } else { &played };
+        let position = &played_under(position, &request.rules)?;
         hint(position, &options, self).map_err(|error| RequestError::of_search(&error, position))
     }
+}
+
+/// A position with further rules. The player's digits may break those rules, which is for the hint to say.
+fn played_under(position: &Position, names: &[String]) -> Result<Position, RequestError> {
+    if names.is_empty() {
+        return Ok(*position);
+    }
+    let blank = Position::unchecked(None, None, Candidates::EMPTY).under(position.rules());
+    let (rules, digits) =
+        (options::with_rules(&blank, names)?.rules(), digits_in(position, position.filled()));
+    Ok(position.under(rules).without(rules.rivals_of_any(digits) - digits))
 }
 
 impl Hint {

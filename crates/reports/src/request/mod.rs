@@ -32,7 +32,7 @@ pub use self::draw::{Draw, Drawn};
 pub use self::error::{RequestError, Spelling, render_fault};
 pub use self::hint::Hint;
 pub use self::nishio::Nishio;
-pub use self::options::{ladder, threads, time_limit, with_rules};
+pub use self::options::{ladder, threads, with_rules};
 pub use self::rate::{Rate, puzzles_of, puzzles_of_item};
 pub use self::runner::{Clock, Job, OVERTIME, Runner};
 pub use self::search::Search;

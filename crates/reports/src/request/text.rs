@@ -120,24 +120,16 @@ impl Posted {
     /// The text's position and the warnings about it that are new, if the text has no logic.
     #[cfg(feature = "draw")]
     pub(super) fn bare_puzzle(&self, number: Option<usize>) -> Option<Chosen> {
-        let chosen = position(&self.text, number, choose_as_read);
-        let is_bare = match verify_post(&self.text, self.given.as_ref(), &VerifyRequest::default(), &|| true)
-        {
-            _ if is_ron(&self.text) || self.text.contains("\"truths\"") => false,
-            Err(error) => {
-                error.is_no_logic()
-                    || chosen.is_ok()
-                        && (number.is_some() || truthlink_notation::as_json(&self.text).is_some())
-            }
-            Ok(_) => false,
-        };
-        match chosen {
-            Ok((puzzle, warnings)) if is_bare => Some((
-                puzzle,
-                warnings.into_iter().filter(|warning| !self.warnings.contains(warning)).collect(),
-            )),
-            _ => None,
+        if is_ron(&self.text) || self.text.contains("\"truths\"") {
+            return None;
         }
+        let (puzzle, warnings) = position(&self.text, number, choose_as_read).ok()?;
+        let error =
+            verify_post(&self.text, self.given.as_ref(), &VerifyRequest::default(), &|| true).err()?;
+        let is_bare =
+            error.is_no_logic() || number.is_some() || truthlink_notation::as_json(&self.text).is_some();
+        let new = warnings.into_iter().filter(|warning| !self.warnings.contains(warning));
+        is_bare.then(|| (puzzle, new.collect()))
     }
 
     /// Checks the logic or the steps that the text holds.

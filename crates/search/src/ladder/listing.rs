@@ -30,10 +30,8 @@ impl<'a> Listing<'a> {
     fn rivals(&self, candidate: Candidate) -> Candidates {
         let rules = self.sets.position.rules();
         let Some(links) = &self.group.links else { return rules.rivals(candidate) };
-        let own = rules.sets_of(candidate).filter(|&set| links.contains(set));
         let bans = (0..rules.variant().bans.len()).filter(|_| self.group.has_bans);
-        let banned = bans.fold(Candidates::EMPTY, |all, ban| all | rules.banned(ban, candidate));
-        own.fold(banned, |all, set| all | rules.members(set)).without(candidate)
+        rules.rivals_by(candidate, links, bans)
     }
 
     /// Those of the suspects that some of the group's truths eliminate, with its guardians.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::Variant;
 use super::clue::{Clue, ClueKind};
 use super::fillings::{Fillings, Graph, Shape};
-use crate::{Cells, Digit, House, SetKind};
+use crate::{Cells, Digit, House, NativeSet, NativeSets, SetKind};
 
 const HOUSE_TOTAL: i32 = 45;
 /// The family of sums has those of at most so many cells, from groups of at most so many regions.
@@ -47,6 +47,12 @@ impl Sum {
     /// A sum with no houses or clues to show for it yet.
     pub fn new(plus: Cells, minus: Cells, value: i32) -> Self {
         Self { plus, minus, value, ..Self::default() }
+    }
+
+    /// Its houses, each as the set of one digit in it.
+    #[doc(hidden)]
+    pub fn house_sets(&self) -> NativeSets {
+        self.houses.iter().map(|&(kind, index)| NativeSet::new(0, kind, index)).collect()
     }
 
     /// Whether the two say the same of the same cells.
