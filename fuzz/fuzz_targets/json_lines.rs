@@ -7,7 +7,7 @@ use truthlink::notation::{PositionForm, write_conclusions, write_position, write
 use truthlink::sets::{Candidates, Position};
 use truthlink::{RateRequest, VerifyRequest};
 use truthlink_fuzz::{from_examples, step_limit};
-use truthlink_reports::{ListLine, Place, RowFormat, verify_line};
+use truthlink_reports::{Columns, ListLine, Place, RowFormat, verify_line};
 
 truthlink_fuzz::target!(seeds, |bytes| {
     let text = &String::from_utf8_lossy(bytes);
@@ -19,7 +19,9 @@ truthlink_fuzz::target!(seeds, |bytes| {
     }
 });
 
-const FORMATS: [RowFormat; 4] = [RowFormat::Table, RowFormat::Csv, RowFormat::Json, RowFormat::NumberedList];
+const COLUMNS: Columns = Columns { grade: false, hardest_step: false, trial_depth: true, patterns: true };
+const FORMATS: [RowFormat; 4] =
+    [RowFormat::Table, RowFormat::Csv(COLUMNS), RowFormat::Json, RowFormat::NumberedList];
 const PLACE: Place = Place { line: 7, number: 5 };
 
 fn answer(text: &str) -> Value {

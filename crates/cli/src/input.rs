@@ -107,6 +107,10 @@ impl Input {
         Ok(Self { text, origin })
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// The logic or the steps in this text, in the given position or else in the text's own. Prints any warnings about
     /// the text's own position.
     pub fn posted(&self, given: Option<Chosen>, is_for_picture: bool) -> Posted {

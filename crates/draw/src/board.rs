@@ -15,6 +15,7 @@ use crate::{bars, marks, rules};
 const LABEL: Font = Font::regular(13.0);
 const ROLE: Font = Font::bold(13.0);
 const PENCILMARK: Font = Font::regular(15.0);
+const PRINTED_PENCILMARK: Font = Font::regular(24.0);
 /// These are small enough to fit between two lanes.
 const GIVEN: Font = Font::bold(31.0);
 const PLACED: Font = Font::regular(31.0);
@@ -31,6 +32,9 @@ pub fn draw(svg: &mut Svg, scene: &Scene) {
     }
     rules::under_lines(svg, scene);
     lines(svg, scene.rules);
+    if !svg.palette.is_for_print {
+        coordinates(svg, scene.rules);
+    }
     rules::over_lines(svg, scene);
     for bar in scene.bars.iter().filter(|bar| bar.look.kind == Kind::Native(SetKind::Cell)) {
         if let Some(member) = bar.members.first().filter(|_| !bar.look.is_faded) {
@@ -72,7 +76,7 @@ write!(svg, r#"<rect x="{x}" y="{y}" width="{width:.1}" height="16" rx="5" fill=
 
 /// The digits outside the logic. A halo keeps them readable where a bar runs under them.
 fn digits(svg: &mut Svg, scene: &Scene, passed: Candidates) {
-    let Palette { paper, muted, given, placed, .. } = svg.palette;
+    let Palette { paper, muted, given, placed, is_for_print, .. } = svg.palette;
     let mut write = |digits: Candidates, font: Font, colour: Colour, place: fn(Candidate) -> Point| {
         let each = |svg: &mut Svg, some: Candidates| {
             some.iter().for_each(|candidate| svg.label(place(candidate), font, candidate.digit()));
@@ -84,11 +88,12 @@ fn digits(svg: &mut Svg, scene: &Scene, passed: Candidates) {
         });
     };
     let in_middle = |candidate: Candidate| Point::of_cell(candidate.cell());
-    let [bold, regular] = if scene.is_unmarked { ALONE } else { [GIVEN, PLACED] };
+    let [bold, regular] = if scene.is_unmarked || is_for_print { ALONE } else { [GIVEN, PLACED] };
     write(scene.givens, bold, given, in_middle);
     write(scene.placed, regular, placed, in_middle);
     write(scene.solved, regular, given, in_middle);
-    write(scene.pencilmarks - scene.in_logic(), PENCILMARK, muted, Point::of);
+    let pencilmark = if is_for_print { PRINTED_PENCILMARK } else { PENCILMARK };
+    write(scene.pencilmarks - scene.in_logic(), pencilmark, muted, Point::of);
 }
 
 fn beads(svg: &mut Svg, scene: &Scene) {
@@ -106,14 +111,15 @@ fn beads(svg: &mut Svg, scene: &Scene) {
 }
 
 fn lines(svg: &mut Svg, rules: &Rules) {
-    let Palette { cell_line, box_line, muted, .. } = svg.palette;
+    let Palette { cell_line, box_line, is_for_print, .. } = svg.palette;
+    let (thin, of_box, of_region) = if is_for_print { (1.8, 6.0, 7.0) } else { (1.2, 2.0, 4.0) };
     let (along, end) = (|cells: f32| MARGIN + cells * CELL, BOARD_SIDE - MARGIN);
     let path = |lines: &[f32]| {
         lines.iter().map(|&line| format!("M{MARGIN} {0}H{end}M{0} {MARGIN}V{end}", along(line))).join("")
     };
     if rules.has_square_boxes() {
-        svg.stroke(path(&[1.0, 2.0, 4.0, 5.0, 7.0, 8.0]), cell_line, 1.2);
-        svg.stroke(path(&[0.0, 3.0, 6.0, 9.0]), box_line, 2.0);
+        svg.stroke(path(&[1.0, 2.0, 4.0, 5.0, 7.0, 8.0]), cell_line, thin);
+        svg.stroke(path(&[0.0, 3.0, 6.0, 9.0]), box_line, of_box);
     } else {
         let region = |row, column| rules.variant().region_of(Cell::new(row, column));
         let borders = (0..9).cartesian_product(1..9).flat_map(|(line, gap)| {
@@ -124,12 +130,15 @@ fn lines(svg: &mut Svg, rules: &Rules) {
                 (region(gap - 1, line) != region(gap, line)).then(|| format!("M{start} {across}h{CELL}")),
             )
         });
-        svg.stroke(path(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0]), cell_line, 1.2);
-        svg.stroke(path(&[0.0, 9.0]) + &{ borders }.join(""), box_line, 4.0);
+        svg.stroke(path(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0]), cell_line, thin);
+        svg.stroke(path(&[0.0, 9.0]) + &{ borders }.join(""), box_line, of_region);
     }
-    svg.labels(LABEL, muted, |svg| {
+}
+
+fn coordinates(svg: &mut Svg, rules: &Rules) {
+    svg.labels(LABEL, svg.palette.muted, |svg| {
         for number in 1..=9_u8 {
-            let (middle, edge) = (along(f32::from(number) - 0.5), MARGIN / 2.0 - rim(rules));
+            let (middle, edge) = (MARGIN + (f32::from(number) - 0.5) * CELL, MARGIN / 2.0 - rim(rules));
             svg.label(Point::new(edge, middle), LABEL, format_args!("r{number}"));
             svg.label(Point::new(middle, edge), LABEL, format_args!("c{number}"));
         }

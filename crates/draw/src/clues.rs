@@ -13,6 +13,8 @@ use crate::svg::{Svg, circle, square};
 /// `phone.css` knows the first two by their sizes.
 const TOTAL: Font = Font::bold(17.0);
 const SIGN: Font = Font::bold(20.0);
+const PRINTED_TOTAL: Font = Font::bold(25.0);
+const PRINTED_SANDWICH: Font = Font::bold(36.0);
 const OUTSIDE: Font = Font::bold(28.0);
 const LISTED: Font = Font::bold(14.0);
 /// The radius of a bulb, and of the circle at the end of a line.
@@ -133,30 +135,19 @@ impl Painter<'_> {
             }
             (Sum, Layer::Signs) => {
                 let sign = [(5, "V"), (10, "X")].into_iter().find(|&(total, _)| total == value);
-                self.sign(
-                    svg,
-                    first.between(last),
-                    SIGN,
-                    &sign.map_or(value.to_string(), |(_, sign)| sign.to_owned()),
-                );
+                let (middle, text) =
+                    (first.between(last), sign.map_or(value.to_string(), |(_, sign)| sign.to_owned()));
+                svg.larger_in_print(middle, |svg| self.sign(svg, middle, SIGN, &text));
             }
             (Difference | Ratio, Layer::Thin) if !is_on_border(clue) => {
                 svg.stroke(through(points), wide(GREY), 3.0)
             }
-            (Difference | Ratio, Layer::Signs) => self.dot(svg, first.between(last)),
+            (Difference | Ratio, Layer::Signs) => {
+                svg.larger_in_print(first.between(last), |svg| self.dot(svg, first.between(last)))
+            }
             (Quadruple, Layer::Signs) => {
                 let middle = points.iter().fold(Point::new(0.0, 0.0), |sum, &point| sum + point) * 0.25;
-                svg.shape(circle(middle, 18.0), palette.paper, self.ink(&palette), 2.0);
-                let rows = clue.digits.chunks(2).map(|row| row.iter().join("")).collect_vec();
-                svg.labels(LISTED, palette.ink, |svg| {
-                    for (at, row) in rows.iter().enumerate() {
-                        svg.label(
-                            middle + Point::new(0.0, 13.0 * at as f32 - 6.5 * (rows.len() - 1) as f32),
-                            LISTED,
-                            row,
-                        );
-                    }
-                });
+                svg.larger_in_print(middle, |svg| self.quadruple(svg, middle));
             }
             (Between | Lockout | DoubleArrow, Layer::Thin) => {
                 svg.stroke(through(shortened(&points, BULB, BULB)), wide(colour), width);
@@ -195,7 +186,8 @@ impl Painter<'_> {
         let (cells, others) =
             (cells_of(self.clue), self.earlier.iter().filter(|other| has_outline(other)).map(cells_of));
         if layer == Layer::Thin {
-            let inset = 5.0 + 3.5 * (others.filter(|other| other.intersects(&cells)).count() % 3) as f32;
+            let gap = if svg.palette.is_for_print { 10.0 } else { 5.0 };
+            let inset = gap + 3.5 * (others.filter(|other| other.intersects(&cells)).count() % 3) as f32;
             let dashes = if self.clue.kind == ClueKind::Cage { "7 6" } else { "0.5 6" };
             let (ink, width) = (self.ink(&svg.palette), if self.is_used { 3.2 } else { 1.6 });
             svg.group(format_args!(r#"stroke-dasharray="{dashes}""#), |svg| {
@@ -204,11 +196,13 @@ impl Painter<'_> {
         } else if let Some((total, first)) = self.clue.value.zip(cells.first()) {
             let (text, before) =
                 (total.to_string(), others.filter(|other| other.first() == Some(first)).count());
-            let across = 4.0 + TOTAL.width(&text) / 2.0 + 30.0 * before as f32;
+            let (font, left, down) =
+                if svg.palette.is_for_print { (PRINTED_TOTAL, 7.0, 19.0) } else { (TOTAL, 4.0, 4.0) };
+            let across = left + font.width(&text) / 2.0 + 30.0 * before as f32;
             self.sign(
                 svg,
-                Point::of_cell(first) + Point::new(across - CELL / 2.0, 4.0 - CELL / 2.0),
-                TOTAL,
+                Point::of_cell(first) + Point::new(across - CELL / 2.0, down - CELL / 2.0),
+                font,
                 &text,
             );
         }
@@ -231,8 +225,23 @@ impl Painter<'_> {
             .for_each(|number| svg.labels(LISTED, text, |svg| svg.label(middle, LISTED, number)));
     }
 
+    fn quadruple(&self, svg: &mut Svg, middle: Point) {
+        let (clue, palette) = (self.clue, svg.palette);
+        svg.shape(circle(middle, 18.0), palette.paper, self.ink(&palette), 2.0);
+        let rows = clue.digits.chunks(2).map(|row| row.iter().join("")).collect_vec();
+        svg.labels(LISTED, palette.ink, |svg| {
+            for (at, row) in rows.iter().enumerate() {
+                svg.label(
+                    middle + Point::new(0.0, 13.0 * at as f32 - 6.5 * (rows.len() - 1) as f32),
+                    LISTED,
+                    row,
+                );
+            }
+        });
+    }
+
     fn arrow(&self, svg: &mut Svg, (bulb, shaft): (&[Point], &[Point])) {
-        let colour = svg.palette.tint(GREY, if self.is_used { 0.1 } else { 0.4 });
+        let colour = svg.palette.tint(GREY, if self.is_used || svg.palette.is_for_print { 0.1 } else { 0.4 });
         let (start, end) = (bulb[0], bulb[bulb.len() - 1]);
         let aside = if bulb.len() > 1 { (end - start).unit().normal() } else { Point::new(0.0, 1.0) } * BULB;
         let cap = |to: Point| format!("A{BULB} {BULB} 0 0 0 {to}");
@@ -281,7 +290,12 @@ impl Painter<'_> {
             }
             _ => {}
         }
-        svg.labels(OUTSIDE, ink, |svg| svg.label(at, OUTSIDE, clue.value.unwrap_or(0)));
+        let font = if svg.palette.is_for_print && clue.kind == ClueKind::Sandwich {
+            PRINTED_SANDWICH
+        } else {
+            OUTSIDE
+        };
+        svg.labels(font, ink, |svg| svg.label(at, font, clue.value.unwrap_or(0)));
     }
 }
 

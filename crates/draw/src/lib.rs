@@ -18,6 +18,8 @@
 
 mod bars;
 mod board;
+#[cfg(feature = "pdf")]
+mod book;
 mod caption;
 mod clues;
 mod diagram;
@@ -38,6 +40,8 @@ mod svg;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "pdf")]
+pub use book::{Book, Entry, Paper};
 pub use diagram::Diagram;
 pub use palette::Theme;
 

@@ -55,6 +55,8 @@ pub struct Palette {
     block: Colour,
     /// The share of paper in the colour of a clue that lies under the candidates.
     paleness: f32,
+    /// A printed grid is small, and so has heavier lines and larger signs.
+    pub is_for_print: bool,
 }
 
 impl Palette {
@@ -76,7 +78,22 @@ impl Palette {
             cell: pick(0x1769d1, 0x62aeff),
             block: pick(0xa06a08, 0xdcaa4a),
             paleness: if theme == Theme::Light { 0.66 } else { 0.62 },
+            is_for_print: false,
         }
+    }
+
+    #[cfg(feature = "pdf")]
+    pub fn for_print() -> Self {
+        let (black, grey) = (Colour(0x000000), Colour(0x555555));
+        let inks = Self {
+            ink: black,
+            given: black,
+            box_line: black,
+            placed: grey,
+            muted: grey,
+            ..Self::of(Theme::Light)
+        };
+        Self { cell_line: Colour(0x888888), paleness: 0.55, is_for_print: true, ..inks }
     }
 
     pub fn of_kind(&self, kind: Kind) -> Colour {

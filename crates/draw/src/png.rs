@@ -7,8 +7,8 @@ use crate::font::{FILES, covers};
 
 pub const SCALE: f32 = 1.5;
 
-/// Renders an SVG that this crate wrote.
-pub fn render(svg: &str, scale: f32) -> Vec<u8> {
+/// Reads an SVG that this crate wrote.
+pub fn parse(svg: &str) -> Tree {
     let mut options = Options::default();
     for file in FILES {
         options.fontdb_mut().load_font_data(file.to_vec());
@@ -16,7 +16,11 @@ pub fn render(svg: &str, scale: f32) -> Vec<u8> {
     if !covers(svg) {
         options.fontdb_mut().load_system_fonts();
     }
-    let tree = Tree::from_str(svg, &options).expect("all text in the picture is escaped");
+    Tree::from_str(svg, &options).expect("all text in the picture is escaped")
+}
+
+pub fn render(svg: &str, scale: f32) -> Vec<u8> {
+    let tree = parse(svg);
     let pixels = |length: f32| (length * scale).round() as u32;
     let mut pixmap = Pixmap::new(pixels(tree.size().width()), pixels(tree.size().height()))
         .expect("the picture's size is bounded");

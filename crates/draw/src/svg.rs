@@ -37,6 +37,14 @@ impl Svg {
         }
     }
 
+    /// A sign that keeps to the gaps between candidates on a screen would be too small to read on paper.
+    pub fn larger_in_print(&mut self, middle: Point, draw: impl FnOnce(&mut Self)) {
+        match self.palette.is_for_print {
+            true => self.group(format_args!(r#"transform="translate({}) scale(1.6)""#, middle * -0.6), draw),
+            false => draw(self),
+        }
+    }
+
     pub fn stroke(&mut self, path: impl Display, colour: Colour, width: f32) {
         write!(self, r#"<path d="{path}" stroke="{colour}" stroke-width="{width}"/>"#);
     }

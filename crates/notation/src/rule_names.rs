@@ -135,8 +135,45 @@ pub fn clue_name(variant: &Variant, index: usize) -> String {
 
 /// A clue's rule as a clause, unless its name says it.
 pub fn clue_rule(variant: &Variant, index: usize) -> Option<String> {
+    rule_of(variant, &variant.clues[index], &clue_name(variant, index))
+}
+
+/// Each of a variant's rules as a clause, for a solver who has only the grid. The classic rules go without saying.
+pub fn stated_rules(variant: &Variant) -> Vec<String> {
+    let regions = variant.regions.as_ref().map(|_| "each outlined region");
+    let houses = variant.houses.iter().map(|&cells| match HouseShape::of(cells) {
+        HouseShape::FallingDiagonal | HouseShape::RisingDiagonal => "each marked diagonal",
+        HouseShape::DisjointGroup => "each group of cells at the same place in their boxes",
+        _ => "each shaded region",
+    });
+    let of_clue = |clue: &Clue| {
+        let name = format!(
+            "each {}",
+            clue_noun(clue).trim_start_matches(|it: char| it.is_ascii_digit() || it == ' ')
+        );
+        match (clue.kind, rule_of(variant, clue, &name)) {
+            (ClueKind::Quadruple, _) => "the digits in a circle are in the four cells round it".to_owned(),
+            (_, Some(rule)) => rule,
+            (ClueKind::Cage, _) => "the digits in each cage differ, and add up to its total".to_owned(),
+            (ClueKind::Odd, _) => "a grey circle holds an odd digit".to_owned(),
+            (ClueKind::Even, _) => "a grey square holds an even digit".to_owned(),
+            _ => format!("the digits of {name} add up to its total, and may repeat"),
+        }
+    };
+    let houses = regions.into_iter().chain(houses).map(|house| format!("{house} has each digit once"));
+    // Solvers expect every dot to be given, unless they are told.
+    let is_dot = |clue: &Clue| {
+        is_on_border(clue) && matches!(clue.kind, ClueKind::Difference | ClueKind::Ratio | ClueKind::Sum)
+    };
+    let is_partial = variant.clues.iter().any(is_dot) && variant.bans.iter().all(|ban| ban.value.is_none());
+    let partial = is_partial.then(|| "not every such pair need be marked".to_owned());
+    let (dots, others): (Vec<_>, Vec<_>) = variant.clues.iter().partition(|clue| is_dot(clue));
+    let clues = others.into_iter().chain(dots).map(of_clue).chain(partial);
+    houses.chain(variant.bans.iter().map(ban_rule)).chain(clues).unique().collect()
+}
+
+fn rule_of(variant: &Variant, clue: &Clue, name: &str) -> Option<String> {
     use ClueKind::*;
-    let (clue, name) = (&variant.clues[index], clue_name(variant, index));
     let value = clue.value.unwrap_or(0);
     Some(match clue.kind {
         Cage if clue.value.is_none() => format!("no digit repeats in {name}"),

@@ -12,7 +12,7 @@ use crate::json;
 use crate::text::Page;
 
 /// The techniques of a puzzle's easiest path.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub(crate) struct GradeJson {
     /// `easy`, `medium`, `hard`, `expert` or `extreme`. Null if the techniques or the time ran out before that was known.
     pub grade: Option<String>,

@@ -6,8 +6,10 @@ use serde_json::{Map, Value, json};
 
 use crate::certificates::{CertificateJson, CheckJson, RatingJson};
 use crate::examples::{Checked, ExampleJson, ExamplesJson};
+use crate::generate::GeneratedJson;
 use crate::grades::LadderJson;
 use crate::hint::HintJson;
+use crate::inspect::InspectJson;
 use crate::json::FORMAT;
 use crate::nishio::NishioJson;
 use crate::rate::RowJson;
@@ -43,6 +45,8 @@ pub fn document_schemas() -> Value {
         ("RatingCertificate", document::<RatingJson>(generator)),
         ("Check", document::<CheckJson<'_>>(generator)),
         ("Nishio", of_position(document::<NishioJson>(generator))),
+        ("Generate", document::<GeneratedJson>(generator)),
+        ("Inspect", of_position(document::<InspectJson>(generator))),
         ("Examples", document::<ExamplesJson<Vec<ExampleJson<'_>>>>(generator)),
         ("Techniques", document::<LadderJson>(generator)),
         ("ExamplesCheck", document::<ExamplesJson<Vec<Checked>>>(generator)),

@@ -13,7 +13,7 @@ pub(crate) use truthlink_notation::phrases::{
 use truthlink_notation::{write_candidates, write_links, write_placements};
 use truthlink_rank::{Link, Logic, Truth, Verified, VirtualSet};
 use truthlink_search::{Techniques, VirtualKind};
-use truthlink_sets::{NativeSets, Position, Rules};
+use truthlink_sets::{Candidates, NativeSets, Position, Rules};
 pub(crate) use truthlink_words::phrase::grouped;
 
 /// Prose is wrapped to fit a terminal, or a forum's code box.
@@ -37,6 +37,11 @@ pub(crate) fn one_line(position: &Position) -> String {
     let is_whole = Position::parse_under(position.rules(), &line)
         .is_ok_and(|read| read.candidates() == position.candidates());
     if is_whole { line } else { position.to_string() }
+}
+
+/// A full grid as 81 digits.
+pub(crate) fn digit_line(grid: Candidates) -> String {
+    grid.iter().map(|candidate| candidate.digit()).join("")
 }
 
 /// The note on a logic that is not proved smallest. No logic has fewer than `at_least` truths.

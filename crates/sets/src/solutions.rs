@@ -72,32 +72,8 @@ impl Solutions {
     fn find(position: &Position, stop: &dyn Fn() -> bool) -> Result<Self, Interrupted> {
         let mut solver = Solver::new(position, stop);
         let mut grid = Grid::new(position.rules(), position.candidates());
-        let is_open = solver.clues.is_empty() || solver.propagate(&mut grid);
-        let Some(first) = (if is_open { solver.solve(&grid)? } else { None }) else {
-            return Ok(Self { first: None, possible: Candidates::EMPTY });
-        };
-        solver.seen = first;
-        // Splitting on one candidate of the solution at a time covers every other solution once. The
-        // hardest cells go first, so that the later searches have those filled.
-        let mut narrowed = grid;
-        let mut order = Vec::from_iter(first);
-        order.sort_by_key(|x| Reverse(solver.dead_ends[NativeSet::of_cell(x.cell()).index()]));
-        for candidate in order {
-            let mut other = narrowed;
-            if other.sizes[NativeSet::of_cell(candidate.cell()).index()] < Grid::FILLED
-                && other.strike(candidate).is_ok()
-            {
-                let second = solver.solve(&other)?;
-                solver.seen |= second.unwrap_or_default();
-            }
-            if solver.seen != first
-                || narrowed.place(candidate).is_err()
-                || !solver.clues.is_empty() && !solver.propagate(&mut narrowed)
-            {
-                break;
-            }
-        }
-        let several = solver.seen != first;
+        let mut first = None;
+        let several = solver.count(&mut grid, 2, &mut first)? > 1;
         for candidate in position.candidates().iter().filter(|_| several) {
             if !solver.seen.contains(candidate) {
                 let mut trial = grid;
@@ -113,7 +89,7 @@ impl Solutions {
                 }
             }
         }
-        Ok(Self { first: Some(first), possible: solver.seen })
+        Ok(Self { first, possible: solver.seen })
     }
 
     /// Whether a position has a solution. This is quicker than finding what they have in common.
@@ -125,6 +101,26 @@ impl Solutions {
     pub fn exist_until(position: &Position, stop: &dyn Fn() -> bool) -> Option<bool> {
         let grid = Grid::new(position.rules(), position.candidates());
         Solver::new(position, stop).solve(&grid).ok().map(|solution| solution.is_some())
+    }
+
+    /// How many solutions a position has, up to `most`, or `None` if `stop` ends the count.
+    pub fn count_up_to(position: &Position, most: usize, stop: &dyn Fn() -> bool) -> Option<usize> {
+        let mut grid = Grid::new(position.rules(), position.candidates());
+        Solver::new(position, stop).count(&mut grid, most, &mut None).ok()
+    }
+
+    /// The solution that a seed chooses, if there is any. The outer `None` is for a search that `stop` ended.
+    #[doc(hidden)]
+    pub fn seeded(position: &Position, seed: u64, stop: &dyn Fn() -> bool) -> Option<Option<Candidates>> {
+        let mut solver = Solver::new(position, stop);
+        solver.rng = Rng::with_seed(seed);
+        solver.solve(&Grid::new(position.rules(), position.candidates())).ok()
+    }
+
+    /// The solutions of a position that the caller knows to have just this one.
+    #[doc(hidden)]
+    pub fn only(solution: Candidates) -> Self {
+        Self { first: Some(solution), possible: solution }
     }
 
     /// How many there are.
@@ -284,6 +280,37 @@ impl<'a> Solver<'a> {
                 outcome => return outcome,
             }
         }
+    }
+
+    /// Counts solutions up to `most`, adds each to `seen`, and keeps the first. The grid is left propagated.
+    fn count(
+        &mut self,
+        grid: &mut Grid,
+        most: usize,
+        first: &mut Option<Candidates>,
+    ) -> Result<usize, Interrupted> {
+        if most == 0 || !self.propagate(grid) {
+            return Ok(0);
+        }
+        let Some(solution) = self.solve(grid)? else { return Ok(0) };
+        first.get_or_insert(solution);
+        self.seen |= solution;
+        // Splitting on one candidate of the solution at a time covers every other solution once. The
+        // hardest cells go first, so that the later searches have those filled.
+        let (mut narrowed, mut count, mut order) = (*grid, 1, Vec::from_iter(solution));
+        order.sort_by_key(|x| Reverse(self.dead_ends[NativeSet::of_cell(x.cell()).index()]));
+        for candidate in order {
+            if count < most && narrowed.sizes[NativeSet::of_cell(candidate.cell()).index()] < Grid::FILLED {
+                let mut other = narrowed;
+                if other.strike(candidate).is_ok() {
+                    count += self.count(&mut other, most - count, first)?;
+                }
+                if narrowed.place(candidate).is_err() || !self.propagate(&mut narrowed) {
+                    break;
+                }
+            }
+        }
+        Ok(count)
     }
 
     /// Places singles and narrows clues until nothing changes. Returns false at a dead end, which it blames.

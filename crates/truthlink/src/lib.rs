@@ -21,10 +21,10 @@ pub use truthlink_rank::{
 };
 pub use truthlink_reports::{
     CertificateChecker, CertificateReport, CertifyRequest, Conversion, Detail, Example, ExamplesReport,
-    HintLevel, HintReport, HintRequest, Loss, Mistake, NishioReport, NishioRequest, Passage, RateReport,
-    RateRequest, SearchReport, SearchRequest, SolveReport, SolveRequest, UnknownExample,
-    UnreadableCertificate, Verdict, VerifyReport, VerifyRequest, certify, certify_rating, check, convert,
-    example, examples, explain, hint, nishio, rate_with, search, solve, verify,
+    HintLevel, HintReport, HintRequest, InspectReport, InspectRequest, Loss, Mistake, NishioReport,
+    NishioRequest, Passage, RateReport, RateRequest, SearchReport, SearchRequest, SolveReport, SolveRequest,
+    UnknownExample, UnreadableCertificate, Verdict, VerifyReport, VerifyRequest, certify, certify_rating,
+    check, convert, example, examples, explain, hint, inspect, nishio, rate_with, search, solve, verify,
 };
 pub use truthlink_search::{
     Assumption, ExtendError, Findings, Found, Grade, Grading, Ladder, LadderError, Mode, Monitor,
@@ -32,3 +32,6 @@ pub use truthlink_search::{
     Technique, Techniques, Trace, VirtualKind, grade, rate, rates_at_most, simplify,
 };
 pub use truthlink_sets as sets;
+pub use truthlink_setter::{
+    Clash, GenerateError, Generator, Inspection, LargePattern, Puzzle, Symmetry, Wish, WishError,
+};

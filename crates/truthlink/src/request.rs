@@ -20,5 +20,6 @@
 #[cfg(feature = "draw")]
 pub use truthlink_reports::request::Draw;
 pub use truthlink_reports::request::{
-    Answer, Certify, Check, Clock, Hint, Nishio, Rate, Request, RequestError, Search, Solve, Verify,
+    Answer, Certify, Check, Clock, Generate, Hint, Inspect, Nishio, Rate, Request, RequestError, Search,
+    Solve, Verify,
 };

@@ -86,7 +86,7 @@ impl Rows {
                 None if self.line == 1 && self.format.is_some() => {}
                 None => {
                     return Err(Failure::bad_input(format!(
-                        "line {} of `{origin}` is not a row that `rate` writes",
+                        "line {} of `{origin}` is not a row that `rate` or `generate` writes",
                         self.line
                     )));
                 }
@@ -149,7 +149,7 @@ impl Merge {
         let total = self.check_records(&firsts, &mut faults)?;
 
         let (mut stream, mut last) = (Stream::default(), 0);
-        stream.push(format.map_or("", RowFormat::header))?;
+        stream.push(&format.map(RowFormat::header).unwrap_or_default())?;
         while let Some(Reverse(((place, is_sifted, row), index))) =
             heads.pop().filter(|_| !stream.is_closed())
         {
@@ -205,7 +205,10 @@ impl Merge {
                 )));
             }
             if has_lost_rows(path, &record)? || !record.finished {
-                faults.add(format!("`{}` is not finished; `rate --resume` finishes it", path.display()));
+                faults.add(format!(
+                    "`{}` is not finished; its command with --resume finishes it",
+                    path.display()
+                ));
             }
             records.push(record);
         }

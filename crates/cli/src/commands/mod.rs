@@ -1,12 +1,15 @@
 //! The commands, a file each, and the choice between them.
 
+mod book;
 mod certify;
 mod check;
 mod completions;
 mod convert;
 mod draw;
 mod examples;
+mod generate;
 mod hint;
+mod inspect;
 mod merge;
 mod nishio;
 mod rate;
@@ -47,7 +50,7 @@ enum Command {
     Techniques(techniques::Techniques),
     /// Check a logic, and show all that it proves
     Verify(verify::Verify),
-    /// Draw a logic on its grid, as SVG or PNG
+    /// Draw a logic as SVG or PNG, or print puzzles as PDF
     Draw(draw::Draw),
     /// List the documented examples, explain one, or check them all
     Examples(examples::Examples),
@@ -55,7 +58,11 @@ enum Command {
     Solve(solve::Solve),
     /// Rate or grade each puzzle of a list, or sift out the hard ones
     Rate(rate::Rate),
-    /// Join the shards of a rating run
+    /// Make puzzles to order: by grade, technique, rating or rules
+    Generate(generate::Generate),
+    /// Count a draft's solutions, and say what it lacks or can spare
+    Inspect(inspect::Inspect),
+    /// Join the shards of a run of `rate` or `generate`
     Merge(merge::Merge),
     /// Prove that logics are smallest, or that a rating is right
     Certify(certify::Certify),
@@ -88,6 +95,8 @@ impl Arguments {
             Command::Manual(manual) => manual.run(Self::command()),
             Command::Solve(solve) => solve.run(),
             Command::Rate(rate) => rate.run(),
+            Command::Generate(generate) => generate.run(),
+            Command::Inspect(inspect) => inspect.run(),
             Command::Merge(merge) => merge.run(),
             Command::Certify(certify) => certify.run(),
             Command::Check(check) => check.run(),

@@ -13,16 +13,24 @@ use super::short_form::values;
 use crate::ParseError;
 use crate::error::{printable, quoted};
 
-/// Whether a text is a JSON object with a position under rules of its own.
+/// Whether a text is a JSON object with a position under rules of its own, or a generated puzzle with its drill.
 pub(super) fn is_document(text: &str) -> bool {
-    let has_keys = |document: Value| document["position"].is_string() && document["variant"].is_object();
-    text.contains("\"variant\"") && serde_json::from_str(text).is_ok_and(has_keys)
+    let has_keys = |document: Value| {
+        position_of(&document).is_some() && (document["variant"].is_object() || document["drill"].is_string())
+    };
+    ["\"variant\"", "\"drill\""].iter().any(|key| text.contains(key))
+        && serde_json::from_str(text).is_ok_and(has_keys)
+}
+
+fn position_of(document: &Value) -> Option<&str> {
+    let is_whole = |puzzle: &&str| [Cell::COUNT, Candidate::COUNT].contains(&puzzle.len());
+    document["position"].as_str().or(document["puzzle"].as_str().filter(is_whole))
 }
 
 pub(super) fn read(text: &str) -> Result<Shared, ParseError> {
     let (document, mut shared): (Value, _) =
         (serde_json::from_str(text).unwrap_or_default(), Shared::default());
-    let position = document["position"].as_str().unwrap_or_default();
+    let position = position_of(&document).unwrap_or_default();
     if position.len() == Candidate::COUNT {
         let marks: Position =
             position.parse().map_err(|error| ParseError::new(format!("`position`: {error}")))?;
@@ -33,7 +41,9 @@ pub(super) fn read(text: &str) -> Result<Shared, ParseError> {
         shared.game.givens = document["givens"].as_str().map_or(Ok(digits), values)?;
         shared.game.placed = digits - shared.game.givens;
     }
-    read_keys(&document["variant"], &mut shared).map_err(ParseError::new)?;
+    if let Some(variant) = document.get("variant") {
+        read_keys(variant, &mut shared).map_err(ParseError::new)?;
+    }
     Ok(shared)
 }
 

@@ -13,23 +13,51 @@ pub enum RowFormat {
     /// Columns for people to read.
     Table,
     /// Comma-separated values.
-    Csv,
+    Csv(Columns),
     /// JSON lines.
     Json,
     /// The list's own lines, with errors as comments.
     List,
     /// The same, each followed by a comment that says where it stood, so that shards can be joined.
     NumberedList,
-    /// Comma-separated values, with a last column for the name of the hardest step.
-    CsvWithStep,
     /// Columns of grades, for people to read.
     GradeTable,
-    /// Grades as comma-separated values.
-    GradeCsv,
+}
+
+/// Which columns a CSV row has, besides those of a rating.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Columns {
+    /// A grade's columns in the place of a rating's.
+    pub grade: bool,
+    /// The name of the hardest step.
+    pub hardest_step: bool,
+    /// The trial-and-error depth.
+    pub trial_depth: bool,
+    /// The large patterns.
+    pub patterns: bool,
+}
+
+impl Columns {
+    /// Those of the optional columns' values that are wanted, in order.
+    pub(super) fn optional<T>(self, values: [T; 4]) -> impl Iterator<Item = T> {
+        let wanted = [self.grade, self.hardest_step, self.trial_depth, self.patterns];
+        values.into_iter().zip(wanted).filter_map(|(value, is_wanted)| is_wanted.then_some(value))
+    }
+
+    fn header(self) -> String {
+        let measures = if self.grade { "grade,difficulty,hardest" } else { "rating,exact,at_least" };
+        let optional = self.optional([",techniques", ",hardest_step", ",trial_depth", ",patterns"]);
+        format!("number,line,puzzle,{measures},comment,error{}\n", optional.collect::<String>())
+    }
+}
+
+/// A row of a [`RowFormat::NumberedList`], with its line end.
+pub(crate) fn numbered(row: &str, Place { number, line }: Place) -> String {
+    format!("{row}{NUMBER_MARK}{number}, line {line}\n")
 }
 
 /// What leads the comment of a [`RowFormat::NumberedList`].
-pub(super) const NUMBER_MARK: &str = "\t# puzzle ";
+const NUMBER_MARK: &str = "\t# puzzle ";
 
 /// Enough for most rows, each of which has a reader or a writer of its own.
 pub(super) const CSV_BUFFER: usize = 256;
@@ -58,22 +86,28 @@ pub struct StoredRow<'a> {
 
 impl RowFormat {
     /// The line that comes before the rows, with its line end. It may be empty.
-    pub fn header(self) -> &'static str {
+    pub fn header(self) -> String {
         match self {
-            Self::Table => " number     line  rating  puzzle\n",
-            Self::Csv => "number,line,puzzle,rating,exact,at_least,comment,error\n",
-            Self::CsvWithStep => "number,line,puzzle,rating,exact,at_least,comment,error,hardest_step\n",
-            Self::GradeTable => " number     line  grade    difficulty  hardest           puzzle\n",
-            Self::GradeCsv => "number,line,puzzle,grade,difficulty,hardest,comment,error,techniques\n",
-            Self::Json | Self::List | Self::NumberedList => "",
+            Self::Table => " number     line  rating  puzzle\n".to_owned(),
+            Self::GradeTable => {
+                " number     line  grade    difficulty  hardest           puzzle\n".to_owned()
+            }
+            Self::Csv(columns) => columns.header(),
+            Self::Json | Self::List | Self::NumberedList => String::new(),
         }
     }
 
     /// The format of some results, from their first line. A plain list cannot be told.
     pub fn of(first_line: &str) -> Option<Self> {
-        let by_header = [Self::Table, Self::Csv, Self::CsvWithStep, Self::GradeTable, Self::GradeCsv]
-            .into_iter()
-            .find(|format| format.header().trim_end() == first_line);
+        let [grade, hardest_step, trial_depth, patterns] =
+            [",grade", ",hardest_step", ",trial_depth", ",patterns"].map(|name| first_line.contains(name));
+        let by_header = [
+            Self::Table,
+            Self::GradeTable,
+            Self::Csv(Columns { grade, hardest_step, trial_depth, patterns }),
+        ]
+        .into_iter()
+        .find(|format| format.header().trim_end() == first_line);
         by_header.or_else(|| {
             [Self::Json, Self::NumberedList].into_iter().find(|format| format.read(first_line).is_some())
         })
@@ -83,7 +117,8 @@ impl RowFormat {
     pub fn read(self, row: &str) -> Option<StoredRow<'_>> {
         #[derive(Deserialize)]
         struct Known {
-            line: u64,
+            line: Option<u64>,
+            seed: Option<IgnoredAny>,
             number: u64,
             above: Option<usize>,
             rating: Option<usize>,
@@ -98,7 +133,7 @@ impl RowFormat {
         // A row of grades claims no rating, and so cannot contradict itself.
         let graded = |place| Some(StoredRow { place, is_sifted: false, text: row, contradiction: None });
         let (place, is_sifted, claim) = match self {
-            Self::GradeTable | Self::GradeCsv => {
+            Self::GradeTable | Self::Csv(Columns { grade: true, .. }) => {
                 let mut fields = row.split([' ', ',']).filter(|field| !field.is_empty());
                 return graded(place(fields.next()?, fields.next()?)?);
             }
@@ -106,7 +141,7 @@ impl RowFormat {
                 let mut fields = row.split_whitespace();
                 (place(fields.next()?, fields.next()?)?, false, Claim::of_table(fields.next()?)?)
             }
-            Self::Csv | Self::CsvWithStep => {
+            Self::Csv(columns) => {
                 let mut reader = csv::ReaderBuilder::new();
                 let reader =
                     reader.has_headers(false).buffer_capacity(CSV_BUFFER).from_reader(row.as_bytes());
@@ -117,14 +152,26 @@ impl RowFormat {
                     exact: optional(&fields.get(4)?.to_ascii_lowercase())?,
                     at_least: optional(fields.get(5)?)?,
                     has_error: !fields.get(7)?.is_empty(),
-                    has_step: fields.get(8).is_some_and(|step| !step.is_empty()),
+                    has_step: columns.hardest_step && fields.get(8).is_some_and(|step| !step.is_empty()),
                 };
                 (place(fields.get(0)?, fields.get(1)?)?, false, claim)
             }
             Self::Json => {
-                let Known { line, number, above, rating, exact, at_least, hardest_step, error, techniques } =
-                    serde_json::from_str(row).ok()?;
-                if techniques.is_some() {
+                let Known {
+                    line,
+                    seed,
+                    number,
+                    above,
+                    rating,
+                    exact,
+                    at_least,
+                    hardest_step,
+                    error,
+                    techniques,
+                } = serde_json::from_str(row).ok()?;
+                // A generated puzzle stood in no list, and its rating has no bounds.
+                let line = line.or(seed.and(Some(number)))?;
+                if techniques.or(seed).is_some() {
                     return graded(Place { line, number });
                 }
                 let (has_step, has_error) = (hardest_step.is_some(), error.is_some());

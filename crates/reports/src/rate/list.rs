@@ -7,13 +7,16 @@ use truthlink_grids::{
     ListEntry, ListItem, ListSplitter, Regrouper, is_list_entry, read_list_line, with_named_rules,
 };
 use truthlink_search::{Monitor, SearchError, grade};
-use truthlink_sets::{Position, Rules, SolutionCount};
+use truthlink_sets::{Position, Rules, SolutionCount, Solutions};
+use truthlink_setter::{large_patterns, trial_depth};
 
 use super::format::{Place, RowFormat, error_comment};
 use super::report::rate_with;
 use super::request::RateRequest;
-use super::row::{Row, Verdict};
+use super::row::{Row, Traits, Verdict};
 use crate::mistakes::Blame;
+use crate::patterns::PatternJson;
+use crate::text::one_line;
 
 /// A line of a list that is still to be rated.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -73,6 +76,11 @@ impl ListLine {
         matches!(self.parts(), Ok(Some(_)))
     }
 
+    /// Its puzzle, or else why it has none.
+    pub(crate) fn position(&self) -> Result<Position, String> {
+        self.parts()?.map(|entry| entry.position).ok_or_else(|| "no puzzle".to_owned())
+    }
+
     /// What it says of its puzzle and is not read, with its place.
     pub fn warnings(&self) -> Vec<String> {
         let warnings = self
@@ -92,6 +100,7 @@ impl ListLine {
             Ok(entry) => (entry.puzzle.to_owned(), entry.rest, entry.warnings, Ok(entry.position)),
             Err(error) => (text.trim().chars().take(QUOTED).collect(), String::new(), Vec::new(), Err(error)),
         };
+        let position_in_json = position.as_ref().ok().filter(|_| puzzle.starts_with('{')).map(one_line);
         let (is_read, warnings) =
             (position.is_ok(), warnings.into_iter().chain(self.warning.clone()).collect());
         let position = position.and_then(|position| with_named_rules(&position, &request.rules));
@@ -104,11 +113,17 @@ impl ListLine {
                 (request.above.is_none() || report.at_most().is_none()).then(|| report.verdict())
             }),
         };
-        let verdict = position.and_then(|position| rate(&position).map_err(|error| cause(&error, &position)));
+        let mut traits = Traits::default();
+        let verdict = position.and_then(|position| {
+            // The traits go first, since a rating takes all the time that is left and still has bounds to show.
+            let found = traits_of(&position, request, monitor).map(|found| traits = found);
+            found.and_then(|()| rate(&position)).map_err(|error| cause(&error, &position))
+        });
         let verdict = verdict.unwrap_or_else(|error| Some(Verdict::Failed { error }))?;
         Some(Row {
             place: self.place,
             text,
+            brief: position_in_json,
             puzzle,
             comment,
             warnings,
@@ -116,6 +131,7 @@ impl ListLine {
             rules,
             request: request.clone(),
             verdict,
+            traits,
         })
     }
 
@@ -135,6 +151,22 @@ impl ListLine {
     fn parts(&self) -> Result<Option<ListEntry<'_>>, String> {
         read_list_line(self.text.as_ref()?).map_err(|error| error.to_string())
     }
+}
+
+fn traits_of(puzzle: &Position, request: &RateRequest, monitor: &dyn Monitor) -> Result<Traits, SearchError> {
+    let (mut traits, stop) = (Traits::default(), &|| monitor.stop());
+    if request.trial_depth || request.patterns {
+        let solutions = Solutions::until(puzzle, stop).ok_or(SearchError::Unsolved)?;
+        if solutions.count() != SolutionCount::One {
+            return Err(SearchError::NotOneSolution(solutions.count()));
+        }
+        traits.trial_depth = request.trial_depth.then(|| trial_depth(puzzle, solutions.possible(), stop));
+    }
+    if request.patterns {
+        let found = large_patterns(puzzle, &request.options(), monitor)?;
+        traits.patterns = Some(found.map(|all| all.iter().map(PatternJson::new).collect()));
+    }
+    Ok(traits)
 }
 
 fn cause(error: &SearchError, puzzle: &Position) -> String {

@@ -6,7 +6,8 @@ mod report;
 mod request;
 mod row;
 
-pub use self::format::{Place, RowFormat, StoredRow};
+pub(crate) use self::format::numbered;
+pub use self::format::{Columns, Place, RowFormat, StoredRow};
 pub use self::list::ListLine;
 pub use self::report::{RateReport, rate_with};
 pub use self::request::RateRequest;

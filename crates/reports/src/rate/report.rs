@@ -75,7 +75,7 @@ impl RateReport {
 
     /// The report as the table that the command prints for a list of this one puzzle.
     pub fn text(&self) -> String {
-        RowFormat::Table.header().to_owned() + &self.row().write(RowFormat::Table)
+        RowFormat::Table.header() + &self.row().write(RowFormat::Table)
     }
 
     /// The report as one line of JSON.
@@ -100,10 +100,12 @@ impl RateReport {
             text: puzzle.clone(),
             puzzle,
             comment: String::new(),
+            brief: None,
             is_read: true,
             rules: self.puzzle.rules(),
             request: self.request.clone(),
             verdict: self.verdict(),
+            traits: Default::default(),
         }
     }
 }

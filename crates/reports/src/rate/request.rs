@@ -19,6 +19,9 @@ pub struct RateRequest {
     pub threads: Option<NonZeroUsize>,
     /// The techniques to grade a list's puzzle by, in place of rating it.
     pub(crate) grading: Option<Ladder>,
+    /// Whether a list's row also has its trial-and-error depth, and its large patterns.
+    pub(crate) trial_depth: bool,
+    pub(crate) patterns: bool,
     /// Rules to add to each puzzle of a list, by their names.
     pub(crate) rules: Vec<String>,
     /// The threads of the list that the puzzle is in.

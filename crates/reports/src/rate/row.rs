@@ -6,10 +6,11 @@ use truthlink_grids::VariantJson;
 use truthlink_search::{Grading, Ladder};
 use truthlink_sets::Rules;
 
-use super::format::{CSV_BUFFER, NUMBER_MARK, Place, RowFormat, error_comment};
+use super::format::{CSV_BUFFER, Columns, Place, RowFormat, error_comment, numbered};
 use super::request::RateRequest;
 use crate::grades::{self, GradeJson};
 use crate::json;
+use crate::patterns::{self, PatternJson};
 use crate::text::virtual_kind_name;
 
 /// What was found of a line of a list.
@@ -20,6 +21,8 @@ pub struct Row {
     pub(super) text: String,
     pub(super) puzzle: String,
     pub(super) comment: String,
+    /// The grid alone, if the puzzle was written as JSON.
+    pub(super) brief: Option<String>,
     /// What the line says of the puzzle, and was not read.
     pub(super) warnings: Vec<String>,
     /// Whether `puzzle` was read as a position.
@@ -27,6 +30,32 @@ pub struct Row {
     pub(super) rules: &'static Rules,
     pub(super) request: RateRequest,
     pub(super) verdict: Verdict,
+    pub(super) traits: Traits,
+}
+
+/// What else was asked of a puzzle. The inner `None` is for an answer that the time limit cut off.
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
+pub(super) struct Traits {
+    /// With `trial_depth`: how deeply trial and error must be nested. Null if the time ran out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trial_depth: Option<Option<usize>>,
+    /// With `patterns`: the large patterns that it holds after basics. Null if the time ran out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub patterns: Option<Option<Vec<PatternJson>>>,
+}
+
+impl Traits {
+    /// `[depth 3]  [tridagon (1 guardian)]  `
+    fn in_brackets(&self) -> String {
+        let depth = self
+            .trial_depth
+            .map(|depth| depth.map_or("depth unknown".to_owned(), |it| format!("depth {it}")));
+        let patterns = self
+            .patterns
+            .as_ref()
+            .map(|all| all.as_deref().map_or("patterns unknown".to_owned(), patterns::column));
+        depth.into_iter().chain(patterns).map(|text| format!("[{text}]  ")).collect()
+    }
 }
 
 /// One puzzle of a list, with its rating, its grade or an error. `rate` prints one a line.
@@ -34,13 +63,15 @@ pub struct Row {
 pub(crate) struct RowJson<'a> {
     #[serde(flatten)]
     place: Place,
-    /// The puzzle as it was written.
+    /// The puzzle as it was written or, if that was JSON, its grid.
     puzzle: &'a str,
     /// The puzzle's rules, unless they are the classic ones.
     #[serde(skip_serializing_if = "Option::is_none")]
     variant: Option<VariantJson>,
     #[serde(flatten)]
     verdict: &'a Verdict,
+    #[serde(flatten)]
+    traits: &'a Traits,
     /// The rating that the list was sifted by.
     #[serde(skip_serializing_if = "Option::is_none")]
     above: Option<usize>,
@@ -114,6 +145,7 @@ impl Row {
     /// The row, with its line end.
     pub fn write(&self, format: RowFormat) -> String {
         let Self { place: place @ Place { number, line }, puzzle, comment, request, verdict, .. } = self;
+        let (puzzle, traits) = (self.brief.as_ref().unwrap_or(puzzle), self.traits.in_brackets());
         let row = match (format, verdict) {
             (RowFormat::Json, _) => {
                 let (above, virtuals) =
@@ -125,6 +157,7 @@ impl Row {
                     puzzle,
                     variant: VariantJson::of(self.rules),
                     verdict,
+                    traits: &self.traits,
                     above,
                     virtuals,
                     allowed,
@@ -136,12 +169,14 @@ impl Row {
                 let most = rating.map(|rating| rating.to_string()).unwrap_or_default();
                 let rating = if *exact { most } else { format!("{at_least}..{most}") };
                 let step = hardest_step.as_ref().map(|name| format!("[{name}]  ")).unwrap_or_default();
-                format!("{number:7}  {line:7}  {rating:>6}  {puzzle}  {step}{comment}").trim_end().to_owned()
+                format!("{number:7}  {line:7}  {rating:>6}  {puzzle}  {step}{traits}{comment}")
+                    .trim_end()
+                    .to_owned()
             }
             (RowFormat::Table | RowFormat::GradeTable, Verdict::Graded { .. }) => {
                 let ([grade, difficulty, hardest], ..) = verdict.columns();
                 format!(
-                    "{number:7}  {line:7}  {grade:7}  {difficulty:>10}  {hardest:16}  {puzzle}  {comment}"
+                    "{number:7}  {line:7}  {grade:7}  {difficulty:>10}  {hardest:16}  {puzzle}  {traits}{comment}"
                 )
                 .trim_end()
                 .to_owned()
@@ -149,19 +184,19 @@ impl Row {
             (RowFormat::Table | RowFormat::GradeTable, Verdict::Failed { error }) => {
                 format!("{number:7}  {line:7}   error  {error}: {puzzle}  {comment}").trim_end().to_owned()
             }
-            (RowFormat::Csv | RowFormat::CsvWithStep | RowFormat::GradeCsv, _) => self.csv(format),
+            (RowFormat::Csv(columns), _) => self.csv(columns),
             (_, Verdict::Rated { .. } | Verdict::Graded { .. }) => self.text.clone(),
             (_, Verdict::Failed { error }) => error_comment(*line) + error,
         };
         let row = printable(&row);
         match format {
-            RowFormat::NumberedList => format!("{row}{NUMBER_MARK}{number}, line {line}\n"),
+            RowFormat::NumberedList => numbered(&row, *place),
             _ => row + "\n",
         }
     }
 
     /// A CSV row with no line end.
-    fn csv(&self, format: RowFormat) -> String {
+    fn csv(&self, columns: Columns) -> String {
         let (rated, step, error) = self.verdict.columns();
         // A spreadsheet would take zeros for a huge number, and dashes for a formula.
         let is_one_run = self.is_read
@@ -183,11 +218,10 @@ impl Row {
             .buffer_capacity(CSV_BUFFER)
             .from_writer(Vec::new());
         let fields = (self.place.number, self.place.line, puzzle, rating, exact, at_least, comment, error);
-        let written = match format {
-            RowFormat::CsvWithStep | RowFormat::GradeCsv => writer.serialize((fields, step)),
-            _ => writer.serialize(fields),
-        };
-        written.expect("a row can be written to memory");
+        let (depth, patterns) = (self.traits.trial_depth.flatten(), self.traits.patterns.clone().flatten());
+        let (depth, patterns) = (depth.map(|it| it.to_string()), patterns.as_deref().map(patterns::column));
+        let optional = Vec::from_iter(columns.optional([step, step, depth.as_deref(), patterns.as_deref()]));
+        writer.serialize((fields, optional)).expect("a row can be written to memory");
         let row = writer.into_inner().expect("a row can be written to memory");
         String::from_utf8_lossy(&row[..row.len() - 1]).into_owned()
     }

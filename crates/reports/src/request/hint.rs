@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use truthlink_grids::Colour;
 use truthlink_search::Techniques;
-use truthlink_sets::{Candidates, Position};
+use truthlink_sets::Position;
 
 use super::answer::Answer;
 use super::error::RequestError;
@@ -14,7 +14,6 @@ use super::shared::request;
 use super::text::{self, choose_as_played};
 use crate::hint::{HintLevel, HintReport, HintRequest, hint};
 use crate::json::with_input_warnings;
-use crate::mistakes::digits_in;
 use crate::writing::logic_file;
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -81,20 +80,9 @@ impl Runner<'_> {
     /// Gives a hint at a position, which the caller has read.
     pub fn hint(&mut self, request: &Hint, position: &Position) -> Result<HintReport, RequestError> {
         let options = self.start(request)?;
-        let position = &played_under(position, &request.rules)?;
+        let position = &options::played_under(position, &request.rules)?;
         hint(position, &options, self).map_err(|error| RequestError::of_search(&error, position))
     }
-}
-
-/// A position with further rules. The player's digits may break those rules, which is for the hint to say.
-fn played_under(position: &Position, names: &[String]) -> Result<Position, RequestError> {
-    if names.is_empty() {
-        return Ok(*position);
-    }
-    let blank = Position::unchecked(None, None, Candidates::EMPTY).under(position.rules());
-    let (rules, digits) =
-        (options::with_rules(&blank, names)?.rules(), digits_in(position, position.filled()));
-    Ok(position.under(rules).without(rules.rivals_of_any(digits) - digits))
 }
 
 impl Hint {

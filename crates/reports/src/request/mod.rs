@@ -1,12 +1,16 @@
 //! Each job as one request, which the command, the workbench and the packages all fill.
 
 mod answer;
+#[cfg(feature = "draw")]
+mod book;
 mod certify;
 mod check;
 #[cfg(feature = "draw")]
 mod draw;
 mod error;
+mod generate;
 mod hint;
+mod inspect;
 mod nishio;
 mod options;
 mod rate;
@@ -23,6 +27,8 @@ use serde_path_to_error::Segment;
 use truthlink_search::Monitor;
 
 pub use self::answer::Answer;
+#[cfg(feature = "draw")]
+pub use self::book::puzzles_to_print;
 pub use self::certify::{CERTIFYING_STOPPED, Certify};
 pub use self::check::Check;
 #[cfg(feature = "draw")]
@@ -30,7 +36,9 @@ pub(crate) use self::draw::DrawJson;
 #[cfg(feature = "draw")]
 pub use self::draw::{Draw, Drawn};
 pub use self::error::{RequestError, Spelling, render_fault};
+pub use self::generate::{Batch, Generate};
 pub use self::hint::Hint;
+pub use self::inspect::Inspect;
 pub use self::nishio::Nishio;
 pub use self::options::{ladder, threads, with_rules};
 pub use self::rate::{Rate, puzzles_of, puzzles_of_item};
@@ -64,6 +72,10 @@ pub enum Request {
     Check(Check),
     /// See [`Nishio`].
     Nishio(Nishio),
+    /// See [`Generate`].
+    Generate(Generate),
+    /// See [`Inspect`].
+    Inspect(Inspect),
 }
 
 impl Request {
@@ -108,6 +120,8 @@ impl Runner<'_> {
             Request::Certify(certify) => certify.answer(self),
             Request::Check(check) => check.answer(self),
             Request::Nishio(nishio) => nishio.answer(self),
+            Request::Generate(generate) => generate.answer(self),
+            Request::Inspect(inspect) => inspect.answer(self),
         }
     }
 }
@@ -115,7 +129,7 @@ impl Runner<'_> {
 /// serde names Rust's types, which mean nothing in another language.
 fn in_plain_words(cause: &str) -> String {
     match cause.rsplit_once(", expected ") {
-        Some((_, "usize")) => "expected a whole number".to_owned(),
+        Some((_, "usize" | "u64")) => "expected a whole number".to_owned(),
         Some((_, "f64")) => "expected a number".to_owned(),
         _ => cause.to_owned(),
     }

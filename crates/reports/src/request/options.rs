@@ -10,8 +10,9 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer};
 use truthlink_grids::{ParseError, printable, shortened, with_named_rules};
 use truthlink_notation::{Markup, Notation, read_conclusions};
-use truthlink_search::{Ladder, LadderError, MOST_TRUTHS, Technique, Techniques, VirtualKind};
-use truthlink_sets::{Conclusion, Position};
+use truthlink_search::{Grade, Ladder, LadderError, MOST_TRUTHS, Technique, Techniques, VirtualKind};
+use truthlink_sets::{Candidates, Conclusion, Position};
+use truthlink_setter::Symmetry;
 
 use super::error::RequestError;
 use crate::explain::Detail;
@@ -65,6 +66,22 @@ impl Choice for VirtualKind {
             Self::Tridagons => "Tridagons alone",
             _ => "Odd loops and tridagons",
         })
+    }
+}
+
+impl Choice for Grade {
+    const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
+
+    fn name(self) -> &'static str {
+        self.name()
+    }
+}
+
+impl Choice for Symmetry {
+    const ALL: &[Self] = Self::ALL;
+
+    fn name(self) -> &'static str {
+        self.name()
     }
 }
 
@@ -214,6 +231,17 @@ pub(super) fn max_rank(value: Option<usize>) -> Result<Option<u8>, RequestError>
 /// A position under the further rules of the option `rules`.
 pub fn with_rules(position: &Position, names: &[String]) -> Result<Position, RequestError> {
     with_named_rules(position, names).map_err(|cause| RequestError::in_option("rules", cause))
+}
+
+/// A position with further rules. Its digits may break those rules, which is for the report to say.
+pub(super) fn played_under(position: &Position, names: &[String]) -> Result<Position, RequestError> {
+    if names.is_empty() {
+        return Ok(*position);
+    }
+    let blank = Position::unchecked(None, None, Candidates::EMPTY).under(position.rules());
+    let (rules, digits) =
+        (with_rules(&blank, names)?.rules(), position.candidates() & position.filled().candidates());
+    Ok(position.under(rules).without(rules.rivals_of_any(digits) - digits))
 }
 
 /// Reads the option `threads`.

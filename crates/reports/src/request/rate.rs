@@ -41,6 +41,14 @@ request! {
         #[serde(default)]
         #[cfg_attr(feature = "clap", arg(long))]
         pub hardest_step: bool,
+        /// Also give how deeply trial and error must be nested, which is Berthier's T&E depth.
+        #[serde(default)]
+        #[cfg_attr(feature = "clap", arg(long))]
+        pub trial_depth: bool,
+        /// Also name the large patterns that each puzzle holds after basics, such as a tridagon with its guardians.
+        #[serde(default)]
+        #[cfg_attr(feature = "clap", arg(long))]
+        pub patterns: bool,
     }
     threads
     /// The time limit in seconds for each puzzle. One that takes longer gets its bounds.
@@ -54,7 +62,13 @@ impl Job for Rate {
         if self.above.is_some_and(|above| above > MOST_TRUTHS) {
             return Err(RequestError::in_option("above", "expected a whole number from 0 to 324"));
         }
-        options::apart(("hardest_step", self.hardest_step), &[("above", self.above.is_some())])?;
+        for column in [
+            ("hardest_step", self.hardest_step),
+            ("trial_depth", self.trial_depth),
+            ("patterns", self.patterns),
+        ] {
+            options::apart(column, &[("above", self.above.is_some())])?;
+        }
         let of_rating = [("above", self.above.is_some()), ("hardest_step", self.hardest_step)];
         options::apart(("grade", self.grade), &of_rating)?;
         options::apart(("techniques", !self.techniques.is_empty()), &of_rating)?;
@@ -73,6 +87,8 @@ impl Job for Rate {
             threads,
             list_threads: None,
             grading,
+            trial_depth: self.trial_depth,
+            patterns: self.patterns,
         })
     }
 
@@ -145,7 +161,7 @@ impl Rate {
     }
 
     pub(super) fn answer(&self, runner: &mut Runner<'_>) -> Result<Answer, RequestError> {
-        let mut all = Answer { text: self.text_format().header().to_owned(), ..Answer::default() };
+        let mut all = Answer { text: self.text_format().header(), ..Answer::default() };
         let threads = &Arc::new(ListThreads::new(self.options()?.threads));
         for puzzle in puzzles_of(self)? {
             let row = runner.answer_row(self, &puzzle, threads)?;

@@ -56,6 +56,10 @@ impl<'a> Runner<'a> {
         Ok(options)
     }
 
+    pub(super) fn now(&self) -> Duration {
+        (self.clock)()
+    }
+
     fn is_late_by(&self, delay: Duration) -> bool {
         self.end.is_some_and(|end| (self.clock)() >= end.saturating_add(delay))
     }

@@ -51,7 +51,7 @@ pub(super) fn tidied(option: &str, text: &str) -> Result<String, RequestError> {
     tidy(text).map_err(|error| RequestError::unreadable(option, error, ""))
 }
 
-fn within_limit(option: &str, text: &str) -> Result<String, RequestError> {
+pub(super) fn within_limit(option: &str, text: &str) -> Result<String, RequestError> {
     if text.len() > LIMIT_MIB << 20 {
         return Err(RequestError::in_option(option, format!("it is over the limit of {LIMIT_MIB} MiB")));
     }

@@ -11,10 +11,12 @@ mod groups;
 mod listing;
 mod path;
 mod route;
+mod screen;
 mod step;
 
 pub(crate) use self::finder::Finder;
 pub use self::findings::search_by;
 pub use self::path::{Grading, grade, solve_easiest};
 pub use self::route::{Route, RouteStep, route};
+pub use self::screen::Screen;
 pub(crate) use self::step::Step;

@@ -1,5 +1,6 @@
 //! The path that takes the easiest technique at each step, and the grade that it gives a puzzle.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
@@ -24,6 +25,8 @@ pub struct Grading {
     pub solved: bool,
     /// Whether the monitor cut the path short.
     pub stopped: bool,
+    /// The position at which the path first needs its hardest technique.
+    pub drill: Option<Position>,
 }
 
 impl Grading {
@@ -31,7 +34,9 @@ impl Grading {
     pub fn of(path: &Path) -> Self {
         let techniques = path.steps.iter().map(|step| step.technique).sorted().dedup_with_count();
         let techniques = techniques.map(|(count, technique)| (technique, count)).collect();
-        Self { techniques, solved: path.solved, stopped: path.stopped }
+        let hardest = path.steps.iter().min_by_key(|step| Reverse(step.technique));
+        let drill = hardest.map(|step| *step.verified.position());
+        Self { techniques, solved: path.solved, stopped: path.stopped, drill }
     }
 
     /// The hardest technique that is used, unless none applies.
@@ -83,11 +88,14 @@ pub fn grade(
     options: &Options,
     monitor: &dyn Monitor,
 ) -> Result<Grading, SearchError> {
-    let mut techniques = BTreeMap::new();
+    let (mut techniques, mut drill) = (BTreeMap::new(), None);
     let solved = walk(puzzle, ladder, options, monitor, |step, position, wrong| {
         // A step that is found after a stop may not be the easiest.
         if monitor.stop() {
             return Ok(None);
+        }
+        if techniques.keys().next_back() < Some(&step.technique) {
+            drill = Some(*position);
         }
         *techniques.entry(step.technique).or_default() += 1;
         step.checked(position, wrong).map(Some)
@@ -96,7 +104,7 @@ pub fn grade(
     if let Some(single) = Technique::all().next().filter(|_| solved && techniques.is_empty()) {
         techniques.insert(single, Cell::COUNT - puzzle.filled().len());
     }
-    Ok(Grading { techniques, solved, stopped: !solved && monitor.stop() })
+    Ok(Grading { techniques, solved, stopped: !solved && monitor.stop(), drill })
 }
 
 /// Has `take` check each step, given its position and the false candidates. `take` returns what the step removes, or

@@ -127,12 +127,25 @@ impl<'a> Rater<'a> {
     /// # Errors
     /// If the puzzle does not have exactly one solution, or a logic fails its check.
     pub fn rates_at_most(&self, truths: usize) -> Result<Option<bool>, SearchError> {
-        let Some(mut state) = self.start()? else { return Ok(Some(truths > 0)) };
-        if truths < self.first_level() {
-            return Ok(Some(false));
+        if truths == 0 {
+            return self.start().map(|_| Some(false));
         }
-        let level = self.exhaust(&mut state, truths, u64::MAX)?;
-        Ok((level != Level::Undecided).then_some(level == Level::Solved))
+        Ok(self.left_by(truths)?.map(|left| left.is_none()))
+    }
+
+    /// The position in which logics of one to so many truths run out, unless they solve the puzzle. The outer `None`
+    /// is for work that the monitor stopped.
+    ///
+    /// # Errors
+    /// If the puzzle does not have exactly one solution, or a logic fails its check.
+    pub fn left_by(&self, truths: usize) -> Result<Option<Option<Position>>, SearchError> {
+        let Some(mut state) = self.start()? else { return Ok(Some(None)) };
+        let level = if truths < self.first_level() {
+            Level::Stuck
+        } else {
+            self.exhaust(&mut state, truths, u64::MAX)?
+        };
+        Ok((level != Level::Undecided).then(|| (level == Level::Stuck).then(|| *state.position())))
     }
 
     /// The first step that needs as many truths as the puzzle's rating, or `None` if the monitor stopped it or

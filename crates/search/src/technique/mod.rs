@@ -9,7 +9,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 use truthlink_patterns::{Name, Pattern, as_chain, pattern};
 use truthlink_rank::Verified;
-use truthlink_sets::{Candidates, Position};
+use truthlink_sets::{Candidates, Position, Rules};
 
 pub(crate) use self::limit::{ClueLimit, HOUSES, LINES, Limit, NET_TRUTHS, Scope};
 pub use self::table::Grade;
@@ -85,6 +85,18 @@ impl Technique {
     /// Whether it holds only in a puzzle with one solution.
     pub fn needs_uniqueness(self) -> bool {
         matches!(self.limit(), Limit::Named(Scope::Rectangles, _) | Limit::List(Scope::Graves, _))
+    }
+
+    /// Whether it can have a step under some rules.
+    #[doc(hidden)]
+    pub fn applies(self, rules: &Rules) -> bool {
+        self.limit().applies(rules)
+    }
+
+    /// Whether a look for its steps takes only microseconds.
+    #[doc(hidden)]
+    pub fn is_quick(self) -> bool {
+        matches!(self.limit(), Limit::List(..) | Limit::Chain(Scope::CellsOfDigits(..)))
     }
 
     /// What to call one of its logics. A chain is read as a chain, though it may be a mutant fish too.
@@ -179,7 +191,7 @@ impl Ladder {
             ("basics", _) => Some(all.only(|technique| technique.grade() <= Grade::Medium)),
             ("uniqueness", _) => Some(all.only(Technique::needs_uniqueness)),
             (_, Some(id)) => by_id(id).map(|top| all.only(|technique| technique <= top)),
-            (id, None) => by_id(id).map(|technique| Self(1 << technique.0)),
+            (id, None) => by_id(id).map(Self::from),
         }
     }
 }
@@ -206,6 +218,12 @@ impl FromStr for Ladder {
             ladder.0 = if name == item { ladder.0 | bits } else { ladder.0 & !bits };
         }
         if ladder.0 == 0 { Err(LadderError::Empty) } else { Ok(ladder) }
+    }
+}
+
+impl From<Technique> for Ladder {
+    fn from(technique: Technique) -> Self {
+        Self(1 << technique.0)
     }
 }
 

@@ -28,9 +28,16 @@ pub enum Grade {
     Extreme,
 }
 
+impl Grade {
+    /// Its name in options and in JSON.
+    pub fn name(self) -> &'static str {
+        ["easy", "medium", "hard", "expert", "extreme"][self as usize]
+    }
+}
+
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["easy", "medium", "hard", "expert", "extreme"][*self as usize])
+        f.pad(self.name())
     }
 }
 

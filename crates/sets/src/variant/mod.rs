@@ -135,7 +135,9 @@ impl Variant {
         kinds.into_iter().flat_map(houses).collect()
     }
 
-    pub(crate) fn fillings(&self, clue: &Clue) -> Fillings {
+    /// The ways to fill a clue under these regions. The clue must be well formed.
+    #[doc(hidden)]
+    pub fn fillings(&self, clue: &Clue) -> Fillings {
         clue.fillings(&|cell| self.region_of(cell))
     }
 

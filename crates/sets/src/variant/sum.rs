@@ -121,6 +121,8 @@ pub(crate) fn derived_sums(variant: &Variant) -> Vec<Sum> {
     let mut seen: FxHashSet<_> = cages.iter().map(|&(_, cells, _)| (cells, Cells::EMPTY)).collect();
     sums.retain(|sum| seen.insert((sum.plus.max(sum.minus), sum.plus.min(sum.minus))));
     sums.truncate(Sum::MOST);
+    // The rules are kept until the program ends.
+    sums.shrink_to_fit();
     sums
 }
 

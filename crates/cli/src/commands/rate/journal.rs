@@ -12,9 +12,8 @@ use truthlink_reports::RowFormat;
 
 use super::digest::Digest;
 use super::entries::Read;
-use super::list::List;
 use super::record::Record;
-use super::resume::{Resumed, edited, resume};
+use super::resume::{Progress, Resumed, edited, resume};
 use crate::failure::Failure;
 use crate::files;
 
@@ -45,7 +44,7 @@ impl Journal {
         format: RowFormat,
         record: Record,
         may_resume: bool,
-        list: &mut List,
+        list: &mut impl Progress,
     ) -> Result<Self, Failure> {
         let refuse = |why: &str| Failure::bad_input(format!("`{}` {why}", path.display()));
         let cannot_write = |error: io::Error| Failure::cannot_write(path, &error);
@@ -102,7 +101,7 @@ impl Journal {
             saved_at: Instant::now(),
         };
         if whole.lines == 0 {
-            journal.push(read, format.header())?;
+            journal.push(read, &format.header())?;
         }
         // Keep the old record too while a cut-off line is not yet known to be the start of one of our rows.
         if journal.torn.is_none() && journal.unmet.is_none() {

@@ -4,10 +4,11 @@ use std::ffi::OsStr;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-use truthlink_reports::{ListLine, Place};
+use truthlink_reports::{ListLine, Place, RowFormat};
 
 use super::entries::{Entries, Read};
 use super::migration::Numbering;
+use super::resume::Progress;
 use crate::failure::Failure;
 use crate::input::Source;
 use crate::output;
@@ -21,7 +22,7 @@ pub struct Shard {
 
 impl Shard {
     /// How many of the list's first `puzzles` puzzles are in this shard.
-    fn among(self, puzzles: u64) -> u64 {
+    pub fn among(self, puzzles: u64) -> u64 {
         puzzles.checked_sub(self.first).map_or(0, |rest| rest / self.of + 1)
     }
 }
@@ -81,17 +82,6 @@ impl List {
         )
     }
 
-    /// Checks, while reading, that the list starts with what an earlier run read. A pipe cannot be read twice, so it
-    /// cannot be checked in advance.
-    pub fn expect(&mut self, start: Read) {
-        self.expected = Some(start).filter(|&start| !start.is_same_text(self.entries.read()));
-    }
-
-    /// Whether the list has been read past the expected start, and did not match it.
-    pub fn has_missed_expected(&self) -> bool {
-        self.expected.is_some_and(|start| self.entries.read().place >= start.place)
-    }
-
     fn step(&mut self) -> Option<Result<Option<ListLine>, Failure>> {
         let step = self.entries.next();
         self.expected.take_if(|start| start.is_same_text(self.entries.read()));
@@ -100,11 +90,32 @@ impl List {
         }
         step
     }
+}
 
-    /// Passes over the list up to this place, or to the end. Returns what has then been read.
-    pub fn skip_to(&mut self, place: Place) -> Result<Read, Failure> {
+impl Progress for List {
+    /// A pipe cannot be read twice, so it cannot be checked in advance.
+    fn expect(&mut self, start: Read) {
+        self.expected = Some(start).filter(|&start| !start.is_same_text(self.entries.read()));
+    }
+
+    fn has_missed_expected(&self) -> bool {
+        self.expected.is_some_and(|start| self.entries.read().place >= start.place)
+    }
+
+    fn skip_to(&mut self, place: Place) -> Result<Read, Failure> {
         while self.entries.read().place < place && self.step().transpose()?.is_some() {}
         Ok(self.entries.read())
+    }
+
+    fn find_row(&mut self, format: RowFormat, row: &str, is_sifted: bool) -> Result<Option<Read>, Failure> {
+        for step in self {
+            match step? {
+                (read, Some(line)) if line.has_row(format, row) => return Ok(Some(read)),
+                _ if is_sifted => {}
+                _ => break,
+            }
+        }
+        Ok(None)
     }
 }
 

@@ -1,13 +1,13 @@
 //! `truthlink rate`
 
 pub mod digest;
-mod entries;
-mod journal;
-mod list;
+pub mod entries;
+pub mod journal;
+pub mod list;
 pub mod migration;
 mod rater;
 pub mod record;
-mod results;
+pub mod results;
 pub mod resume;
 
 use std::ffi::OsString;
@@ -20,7 +20,7 @@ use std::time::Duration;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish};
 use truthlink_reports::request::{self, Job};
-use truthlink_reports::{ListThreads, RowFormat};
+use truthlink_reports::{Columns, ListThreads, RowFormat};
 
 use self::journal::Journal;
 use self::list::{List, Shard};
@@ -91,6 +91,9 @@ impl Rate {
             above: self.request.above,
             virtuals: self.request.virtuals.iter().cloned().collect(),
             hardest_step: self.request.hardest_step,
+            trial_depth: self.request.trial_depth,
+            patterns: self.request.patterns,
+            wish: None,
             rules: self.request.rules.clone(),
             techniques: grading.map(|ladder| ladder.to_string()),
             time_limit: limit.as_ref().map(Duration::as_secs_f64),
@@ -158,7 +161,7 @@ impl Rate {
     fn format_name(&self) -> &'static str {
         match self.format() {
             RowFormat::Json => "json",
-            RowFormat::Csv | RowFormat::CsvWithStep | RowFormat::GradeCsv => "csv",
+            RowFormat::Csv(_) => "csv",
             RowFormat::Table | RowFormat::GradeTable => "table",
             _ => "list",
         }
@@ -167,9 +170,15 @@ impl Rate {
     fn format(&self) -> RowFormat {
         match self.request.text_format() {
             _ if self.json => RowFormat::Json,
-            RowFormat::GradeTable if self.csv => RowFormat::GradeCsv,
-            _ if self.csv && self.request.hardest_step => RowFormat::CsvWithStep,
-            _ if self.csv => RowFormat::Csv,
+            format if self.csv => {
+                let request::Rate { hardest_step, trial_depth, patterns, .. } = self.request;
+                RowFormat::Csv(Columns {
+                    grade: format == RowFormat::GradeTable,
+                    hardest_step,
+                    trial_depth,
+                    patterns,
+                })
+            }
             RowFormat::List if self.shard.of > 1 => RowFormat::NumberedList,
             format => format,
         }

@@ -1,4 +1,4 @@
-//! The record of a rating run, kept beside its results so that those stay plain rows.
+//! The record of a run that rates or generates, kept beside its results so that those stay plain rows.
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
@@ -22,7 +22,7 @@ pub const ROW_LIMIT_KIB: usize = 1024;
 const LONGEST: u64 = 1 << 16;
 
 /// All the settings that decide a run's rows, except its shard.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     pub rows: String,
     pub above: Option<usize>,
@@ -30,6 +30,13 @@ pub struct Settings {
     pub virtuals: BTreeSet<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hardest_step: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub trial_depth: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub patterns: bool,
+    /// The options of a run that generates.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wish: Option<serde_json::Value>,
     /// The techniques of a run that grades.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub techniques: Option<String>,
@@ -47,10 +54,13 @@ impl Settings {
     /// In what way another run differs, if it does.
     pub fn difference(&self, other: &Self) -> Option<&'static str> {
         let differences = [
+            (self.wish != other.wish, "another command, seed or option"),
             (self.list.zip(other.list).is_some_and(|(own, other)| own != other), "another list"),
             (self.above != other.above, "another --above"),
             (self.virtuals != other.virtuals, "another --virtual"),
             (self.hardest_step != other.hardest_step, "another choice of --hardest-step"),
+            (self.trial_depth != other.trial_depth, "another choice of --trial-depth"),
+            (self.patterns != other.patterns, "another choice of --patterns"),
             (self.techniques != other.techniques, "another choice of --grade or --techniques"),
             (self.rules != other.rules, "another --rules"),
             (self.rows != other.rows, "another format (--json, --csv)"),
@@ -103,7 +113,7 @@ impl Record {
             false => Ok(()),
             true => Err(Failure::bad_input(format!(
                 "the first {} lines of `{}` are not those that its record `{}` has a hash of, so a row was \
-                 edited; restore the file, or rate again into a new one",
+                 edited; restore the file, or run again into a new one",
                 so_far.lines,
                 results.display(),
                 Self::path(results).display()

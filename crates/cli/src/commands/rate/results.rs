@@ -15,7 +15,7 @@ pub enum Results {
 impl Results {
     pub fn standard_output(format: RowFormat) -> Result<Self, Failure> {
         let mut stream = Stream::default();
-        stream.push(format.header()).map(|()| Self::Stream(stream))
+        stream.push(&format.header()).map(|()| Self::Stream(stream))
     }
 
     /// Adds the row of the last puzzle in `read`. The row is empty if the puzzle was sifted out.

@@ -9,13 +9,29 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read as _};
 use std::path::Path;
 
-use truthlink_reports::RowFormat;
+use truthlink_reports::{Place, RowFormat};
 
 use super::digest::Digest;
 use super::entries::Read;
-use super::list::List;
 use super::record::{ROW_LIMIT_KIB, Record};
 use crate::failure::Failure;
+
+/// How far a run has come through its puzzles, which are a list's or are still to be made.
+pub trait Progress {
+    /// Checks from now on that the puzzles start with those that an earlier run read.
+    fn expect(&mut self, _start: Read) {}
+
+    /// Whether the run is past the expected start, and did not match it.
+    fn has_missed_expected(&self) -> bool {
+        false
+    }
+
+    /// Passes over the puzzles up to this place, or to the end. Returns what has then been read.
+    fn skip_to(&mut self, place: Place) -> Result<Read, Failure>;
+
+    /// Advances to a row's puzzle, and returns how much has then been read. Only a sifted run may skip puzzles.
+    fn find_row(&mut self, format: RowFormat, row: &str, is_sifted: bool) -> Result<Option<Read>, Failure>;
+}
 
 /// Where a run goes on from.
 #[derive(Default)]
@@ -31,7 +47,7 @@ pub struct Resumed {
 
 pub fn edited(path: &Path, line: u64) -> Failure {
     Failure::bad_input(format!(
-        "line {line} of `{}` is not as `rate` writes it, so the file is left as it is; if it was edited or \
+        "line {line} of `{}` is not as truthlink writes it, so the file is left as it is; if it was edited or \
          saved by another program, write to a new file",
         path.display()
     ))
@@ -49,7 +65,7 @@ pub fn resume(
     path: &Path,
     format: RowFormat,
     record: &Record,
-    list: &mut List,
+    list: &mut impl Progress,
 ) -> Result<Resumed, Failure> {
     let another_list = || {
         Failure::bad_input(format!(
@@ -77,7 +93,7 @@ pub fn resume(
             _ if resumed.whole.lines == 1 && !format.header().is_empty() => {
                 line == format.header().as_bytes()
             }
-            Some(row) => find_row(list, format, row, is_sifted)?.map(|read| resumed.read = read).is_some(),
+            Some(row) => list.find_row(format, row, is_sifted)?.map(|read| resumed.read = read).is_some(),
             None => false,
         };
         if list.has_missed_expected() {
@@ -98,16 +114,4 @@ pub fn resume(
         }
     }
     Ok(resumed)
-}
-
-/// Advances the list to a row's puzzle, and returns how much has then been read. Only a sifted run may skip puzzles.
-fn find_row(list: &mut List, format: RowFormat, row: &str, is_sifted: bool) -> Result<Option<Read>, Failure> {
-    for step in list {
-        match step? {
-            (read, Some(line)) if line.has_row(format, row) => return Ok(Some(read)),
-            _ if is_sifted => {}
-            _ => break,
-        }
-    }
-    Ok(None)
 }

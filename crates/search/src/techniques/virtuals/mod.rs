@@ -59,6 +59,11 @@ pub fn bug_guardians(position: &Position) -> Vec<VirtualTruth> {
     bug::find(&Scope::new(position, Digits::full()))
 }
 
+/// The guardians of each tridagon that a position holds, if they are few.
+pub fn tridagon_guardians(position: &Position) -> Vec<VirtualTruth> {
+    tridagons::find(&Scope::new(position, Digits::full()))
+}
+
 /// The guardians of each rectangle that people look for. The position must have one solution.
 pub(crate) fn familiar_rectangles(position: &Position, has_unique_givens: bool) -> Vec<VirtualTruth> {
     rectangles::find(&Scope::new(position, Digits::full()), has_unique_givens, true)
