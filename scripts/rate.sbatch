@@ -4,6 +4,8 @@
 #   sbatch --array=1-100 scripts/rate.sbatch LIST FOLDER [FLAGS FOR RATE]
 #   truthlink merge FOLDER/shard-*.out > ratings
 #
+# With the word `generate` in the place of LIST, it makes puzzles. The flags must then have --seed.
+#
 # The first array must run from 1 to the number of shards. After that, any of its tasks can be submitted
 # again with the same arguments, as in --array=2,7. A task that is killed, preempted or near its time limit
 # goes back into the queue and resumes. Each task uses the CPUs that Slurm gives it, unless the flags have
@@ -38,7 +40,11 @@ for flag in "$@"; do
 done
 
 mkdir -p "$folder" || exit
-"${TRUTHLINK:-truthlink}" rate "$list" --shard "$task/${shards:-$last}" ${threads:+--threads "$threads"} \
+job=(rate "$list")
+if [ "$list" = generate ] && [ ! -f "$list" ]; then
+    job=(generate)
+fi
+"${TRUTHLINK:-truthlink}" "${job[@]}" --shard "$task/${shards:-$last}" ${threads:+--threads "$threads"} \
     -o "$folder/shard-$task.out" --resume "$@" &
 worker=$!
 # The worker must have let go of its file before the task starts again.

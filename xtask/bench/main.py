@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from statistics import median
 
+import generating
 import hard
 import highs
 import optux
@@ -192,7 +193,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path)
     parser.add_argument("fixtures", type=Path, help="the folder of RON files")
-    parser.add_argument("puzzles", type=Path, help="the output of `cargo xtask puzzles`")
+    parser.add_argument("puzzles", type=Path, help="the seeded puzzles, one a line")
     parser.add_argument("lists", type=Path, nargs="*", help="further lists to rate")
     parser.add_argument("--quick", action="store_true")
     arguments = parser.parse_args()
@@ -224,6 +225,7 @@ def main() -> None:
         hard.long_searches(truthlink.path, CORES)
     hard.lists(truthlink.path, CORES, [arguments.puzzles, *arguments.lists])
     hard.grades(truthlink.path, [arguments.puzzles, *arguments.lists])
+    generating.run(truthlink.path, arguments.quick)
 
 
 if __name__ == "__main__":

@@ -34,7 +34,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path)
     parser.add_argument("fixtures", type=Path, help="the folder of RON files")
-    parser.add_argument("puzzles", type=Path, help="the output of `cargo xtask puzzles`")
+    parser.add_argument("puzzles", type=Path, help="the seeded puzzles, one a line")
     parser.add_argument("table", type=Path, help="the file to write")
     arguments = parser.parse_args()
     truthlink = Truthlink(arguments.binary, time_limit=60)

@@ -58,13 +58,12 @@ to check:
   bench-once       run each of criterion's benchmarks once, as a test
 
 to measure:
-  bench [LISTS]    searches beside OptUx and HiGHS, certificates, ratings, then bench-site (needs Python 3.11)
+  bench [LISTS]    searches beside OptUx and HiGHS, certificates, ratings, generating, then bench-site (needs Python 3.11)
   bench --quick    a small part of that
   bench-site       the site's download, and its search against the native one (needs Node 20 and chromium)
   bench-clicks     a click on each set of each example in the workbench (needs the same)
   bench-wheel      rating in Python, against the command
-  sizes            have OptUx remake the table of sizes in the search's tests (needs Python 3.11)
-  puzzles N        print the puzzles of the first N seeds";
+  sizes            have OptUx remake the table of sizes in the search's tests (needs Python 3.11)";
 
 /// Unoptimised, the test's own enumerator takes most of the time. A release build would lose the overflow checks.
 const SOAK: &str = "test --locked --config profile.dev.package.truthlink.opt-level=2 --test soak \
@@ -104,7 +103,6 @@ fn main() -> ExitCode {
         ["fuzz-seeds"] => fuzz::replay(),
         ["fuzz"] => fuzz::run("300"),
         ["fuzz", seconds] => fuzz::run(seconds),
-        ["puzzles", count] => puzzles::run(count),
         _ => Err(USAGE.into()),
     };
     match outcome {

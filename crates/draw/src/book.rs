@@ -102,7 +102,7 @@ impl Book {
     /// The book as a PDF file. The same book gives the same bytes.
     ///
     /// # Errors
-    /// If no font has a character of the title, or the font that has it cannot be embedded.
+    /// If the title needs one of the system's fonts, and that cannot be embedded.
     pub fn pdf(&self) -> Result<Vec<u8>, String> {
         let (mut document, (width, height)) = (Document::new(), self.size());
         let size = Size::from_wh(width, height).expect("paper has a size");
@@ -122,7 +122,7 @@ impl Book {
     }
 
     /// Each page as SVG.
-    pub(crate) fn pages(&self) -> Vec<String> {
+    fn pages(&self) -> Vec<String> {
         let numbered = || (1..).zip(&self.entries);
         let puzzles = numbered()
             .map(|(number, entry)| Slot {
@@ -240,5 +240,31 @@ impl Slot<'_> {
             bottom = legend::draw(svg, &scene, Point::new(indent, 0.0), width / LEGEND_SCALE - indent);
         });
         y + bottom * LEGEND_SCALE
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use truthlink_sets::{Cell, Clue, ClueKind, Rules, Variant, generate};
+
+    use super::*;
+
+    #[test]
+    fn long_rules_are_whole_and_take_the_room_of_other_puzzles_and_a_title_stays_text() {
+        let (mut variant, line) =
+            (Variant::default(), (0..3).map(|column| Cell::new(0, column)).collect_vec());
+        let kinds =
+            [ClueKind::Renban, ClueKind::Between, ClueKind::Entropic, ClueKind::Modular, ClueKind::Zipper];
+        variant.clues.extend(kinds.map(|kind| Clue::new(kind, line.clone(), None)));
+        let entry = |rules| Entry::new(generate(1).under(rules));
+        let book = |rules| Book {
+            entries: vec![entry(rules); 6],
+            per_page: 6,
+            title: Some("<b>&".into()),
+            ..Book::default()
+        };
+        let (plain, ruled) = (book(Rules::classic()).pages(), book(Rules::of(&variant).unwrap()).pages());
+        assert_eq!((plain.len(), ruled.len()), (1, 2));
+        assert!(plain[0].contains("&lt;b&gt;&amp;") && ruled[0].contains("digit.</text>"));
     }
 }

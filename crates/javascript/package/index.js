@@ -3,7 +3,7 @@
 
 /** @import * as Documents from "./documents.js" */
 /** @import * as Options from "./options.js" */
-/** @import { CallOptions } from "./request.js" */
+/** @import { Answer, CallOptions } from "./request.js" */
 import { call } from "./pool.js";
 import { rows } from "./rate.js";
 import { decode, encode } from "./request.js";
@@ -15,6 +15,8 @@ export { TruthlinkError } from "./error.js";
 /** @typedef {Options.HintOptions & CallOptions} HintOptions */
 /** @typedef {Options.SolveOptions & CallOptions} SolveOptions */
 /** @typedef {Options.NishioOptions & CallOptions} NishioOptions */
+/** @typedef {Options.GenerateOptions & CallOptions} GenerateOptions */
+/** @typedef {Options.InspectOptions & CallOptions} InspectOptions */
 /** @typedef {Options.RateOptions & CallOptions} RateOptions */
 /** @typedef {Options.DrawOptions & CallOptions} DrawOptions */
 /** @typedef {Options.CertifyOptions & CallOptions} CertifyOptions */
@@ -24,6 +26,8 @@ export { TruthlinkError } from "./error.js";
 /** @typedef {Documents.HintDocument} HintDocument */
 /** @typedef {Documents.SolveDocument} SolveDocument */
 /** @typedef {Documents.NishioDocument} NishioDocument */
+/** @typedef {Documents.GenerateDocument} GenerateDocument */
+/** @typedef {Documents.InspectDocument} InspectDocument */
 /** @typedef {Documents.RateDocument} RateDocument */
 /** @typedef {Documents.DrawDocument} DrawDocument */
 /** @typedef {Documents.CertificateDocument} CertificateDocument */
@@ -99,6 +103,32 @@ export function solve(position, options = {}) {
  */
 export function nishio(position, candidate, options = {}) {
   return run("nishio", options, { position, candidate });
+}
+
+/**
+ * Makes puzzles, each with exactly one solution. If the time runs out, it warns and gives fewer. As a string, each is a
+ * line that the other functions read, with any rules.
+ * @param {GenerateOptions} [options]
+ * @returns {Promise<GenerateDocument[]>}
+ */
+export async function generate(options = {}) {
+  // WebAssembly has no source of chance.
+  const seed = options.seed ?? Math.floor(Math.random() * 2 ** 32);
+  /** @type {Answer} */
+  const answer = await call("run", [encode("generate", options, { seed })], options.signal);
+  const [documents, lines] = [answer.json, answer.text].map((text) => text.split("\n").slice(0, -1));
+  decode({ ...answer, json: "" }, options);
+  return documents.map((json, at) => decode({ json, text: lines[at], warnings: [] }, options));
+}
+
+/**
+ * Counts a draft's solutions, and says what it lacks, what it can spare and how hard it is.
+ * @param {string} position
+ * @param {InspectOptions} [options]
+ * @returns {Promise<InspectDocument>}
+ */
+export function inspect(position, options = {}) {
+  return run("inspect", options, { position });
 }
 
 /**

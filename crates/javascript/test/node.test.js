@@ -13,7 +13,8 @@ const read = (name) => readFileSync(join(ROOT, name), "utf8");
 const EXOCET = read("fixtures/fata-morgana.ron");
 
 const truthlink = await load();
-const { TruthlinkError, certify, check, draw, hint, nishio, rate, search, solve, verify } = truthlink;
+const { TruthlinkError, certify, check, draw, generate, hint, inspect, nishio, rate, search, solve, verify } =
+  truthlink;
 const command = (...words) => spawnSync(process.env.TRUTHLINK, words, { encoding: "utf8" }).stdout;
 
 test("a document is the command's JSON, and prints as its text", async () => {
@@ -29,6 +30,7 @@ test("a document is the command's JSON, and prints as its text", async () => {
     ["verify", EXOCET, { assume: ["r5c4=1"] }, "--assume r5c4=1"],
     ["hint", EASY, { level: 4, after: undefined }, "--level 4"],
     ["solve", MIDDLING, { techniques: ["basics", "aic"] }, "--techniques basics,aic"],
+    ["inspect", MIDDLING, { threads: 1 }, "--threads 1"],
     ["solve", MIDDLING, { notation: "eureka" }, "--notation eureka"],
     ["search", ".Cage~3~R1C1~R1C2", { rules: "x", target: "1r1c3" }, "--rules x --target 1r1c3"],
   ]) {
@@ -40,6 +42,27 @@ test("a document is the command's JSON, and prints as its text", async () => {
     (await draw(null, { example: "x-wing" })).svg,
     command("draw", "--example", "x-wing", "-o", "-"),
   );
+});
+
+test("generated puzzles are the command's, and are read back with their rules", async () => {
+  const made = await generate({
+    count: 2,
+    seed: 5,
+    rules: "jigsaw,killer,thermo",
+    grade: "easy",
+    threads: 2,
+  });
+  const flags = "-n2 --seed=5 --rules=jigsaw,killer,thermo --grade=easy --json".split(" ");
+  assert.deepEqual(
+    made,
+    command("generate", ...flags)
+      .trim()
+      .split("\n")
+      .map(JSON.parse),
+  );
+  assert.equal((await inspect(String(made[1]))).solution, made[1].solution);
+  assert.notEqual((await generate())[0].seed, (await generate())[0].seed);
+  await assert.rejects(generate({ maxGivens: 16 }), { option: "maxGivens" });
 });
 
 test("a logic that was found is verified, and one that fails is warned of when drawn", async () => {

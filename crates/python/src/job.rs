@@ -28,8 +28,8 @@ pub fn parts(answer: Answer) -> Parts {
 }
 
 fn keyword(option: &str) -> String {
-    // Python reserves `with`.
-    if option == "with" { "with_" } else { option }.to_owned()
+    // Python reserves these words.
+    option.to_owned() + if ["with", "from"].contains(&option) { "_" } else { "" }
 }
 
 fn setting(option: &str, value: Option<&str>) -> String {

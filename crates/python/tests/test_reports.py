@@ -160,3 +160,16 @@ def test_nishio_is_the_commands_under_any_rules():
     assert truthlink.nishio(EASY, "4r1c3", false=True).conclusion == "r1c3=4"
     with pytest.raises(truthlink.InputError, match="candidate: expected one"):
         truthlink.nishio(EASY, "r1c3<>4")
+
+
+def test_generated_puzzles_are_the_commands_and_are_read_back_with_their_rules():
+    made = truthlink.generate(count=3, seed=5, rules="killer", grade="easy")
+    lines = command("generate", "-n3", "--seed=5", "--rules=killer", "--grade=easy", "--json").splitlines()
+    assert [puzzle.to_dict() for puzzle in made] == [json.loads(line) for line in lines]
+    report = truthlink.inspect(str(made[0]))
+    assert report
+    assert (report.solution, report.grade) == (made[0].solution, "easy")
+    assert not truthlink.inspect(EASY.replace("53.", "531"))
+    assert truthlink.generate()[0].seed != truthlink.generate()[0].seed
+    with pytest.raises(truthlink.InputError, match="from_: line 1"):
+        truthlink.generate(from_="." * 81)

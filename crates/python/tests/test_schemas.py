@@ -10,6 +10,7 @@ import pytest
 import truthlink
 from conftest import EASY, EXOCET, FATA_MORGANA, MIDDLING, ROOT, command
 
+LOKI = "57....9..........8.1.........168..4......28.9..2.9416.....2.....6.9.82.4...41.6.."
 REQUESTS, DOCUMENTS = (
     json.loads((ROOT / f"schemas/{name}.json").read_text(encoding="utf-8"))["$defs"]
     for name in ("requests", "documents")
@@ -59,6 +60,13 @@ def solution():
         ("RatingCertificate", lambda: ["certify", EASY, "--rating"]),
         ("Check", lambda: ["check", command("certify", FATA_MORGANA, "--target=2r4c2")]),
         ("Nishio", lambda: ["nishio", EASY, "1r1c3"]),
+        ("Generate", lambda: ["generate", "--seed=1", "--needs=naked-pair", "--rating=2"]),
+        ("Generate", lambda: ["generate", "--seed=1", "--rules=killer", "--grade=easy"]),
+        ("Inspect", lambda: ["inspect", EASY]),
+        ("Inspect", lambda: ["inspect", LOKI]),
+        ("Inspect", lambda: ["inspect", EASY.replace("53.", "531")]),
+        ("Inspect", lambda: ["inspect", EASY.replace("79", "..")]),
+        ("Rate", lambda: ["rate", LOKI, "--trial-depth", "--patterns"]),
         ("Examples", lambda: ["examples"]),
         ("ExamplesCheck", lambda: ["examples", "--check", "x-wing"]),
     ],

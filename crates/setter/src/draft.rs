@@ -63,7 +63,7 @@ impl Draft {
             let clues = self.clues.iter().map(|drawn| drawn.clue.clone());
             variant.clues =
                 clues.sorted_by_key(|clue| (clue.kind, clue.cells.iter().min().copied())).collect();
-            variant.no_sums = no_sums;
+            variant.no_sums |= no_sums;
             rules = Rules::of(&variant)?;
         }
         let puzzle = Position::from_digits_under(rules, self.givens, Candidates::EMPTY);

@@ -79,7 +79,7 @@ impl Generator {
         let plan = wish.plan()?;
         // Otherwise a book made of several runs with one seed would repeat its solutions.
         let mix = |seed, byte| Rng::with_seed(seed ^ u64::from(byte)).u64(..);
-        Ok(Self { tables: Tables::new(plan.rules), plan, seed: format!("{wish:?}").bytes().fold(seed, mix) })
+        Ok(Self { tables: plan.tables(plan.rules), plan, seed: format!("{wish:?}").bytes().fold(seed, mix) })
     }
 
     /// The puzzle with this number, or `None` if the monitor stops the work first. Nothing else ends the search for a
@@ -94,7 +94,7 @@ impl Generator {
             let Some(solution) = solution(rules, layout_rng, monitor)? else { return Ok(None) };
             rules = jigsaw::with_regions(rules, solution, layout_rng);
         }
-        let own_tables = self.plan.is_jigsaw.then(|| Tables::new(rules));
+        let own_tables = self.plan.is_jigsaw.then(|| self.plan.tables(rules));
         let (tables, stop) = (own_tables.as_ref().unwrap_or(&self.tables), &|| monitor.stop());
         let judge = Judge { plan: &self.plan, rules, tables, rating: self.plan.rating, monitor };
         let mut drafter = Drafter { plan: &self.plan, rules, tables, effort: 0, rng: self.rng(number), stop };
@@ -127,7 +127,7 @@ impl Generator {
         monitor: &dyn Monitor,
     ) -> Result<Option<Puzzle>, GenerateError> {
         let Some((first, rules)) = self.start(start, monitor)? else { return Ok(None) };
-        let (plan, tables, stop) = (&self.plan, &Tables::new(rules), &|| monitor.stop());
+        let (plan, tables, stop) = (&self.plan, &self.plan.tables(rules), &|| monitor.stop());
         let is_open_ended = plan.rating.is_none() && plan.hardest.is_none();
         let rating = plan.rating.or(is_open_ended.then_some(MOST_TRUTHS));
         let judge = Judge { plan, rules, tables, rating, monitor };
@@ -139,6 +139,8 @@ impl Generator {
             let (draft, verdict) = climbs.climb((draft, spare), &mut drafter, &judge)?;
             if verdict.score == Score::MET || is_open_ended && verdict.rating.is_some() {
                 return self.finished(&draft, verdict, rules, &());
+            } else if is_open_ended && !monitor.stop() {
+                return Err(WishError::new("from", "no puzzle was found near it that has such givens").into());
             }
         }
         Ok(None)

@@ -76,7 +76,7 @@ impl Inspection {
             }
             Some(solution) if solution.len() == Cell::COUNT => {
                 found.solution_count = Some(1);
-                match found.of_proper(&parts, solution, options, monitor) {
+                match found.add_findings(&parts, solution, options, monitor) {
                     Ok(()) | Err(SearchError::Unsolved) => {}
                     Err(error) => return Err(error),
                 }
@@ -91,8 +91,8 @@ impl Inspection {
         Ok(Self { stopped: stop(), ..found })
     }
 
-    /// What a setter needs most comes first, in case the time runs out.
-    fn of_proper(
+    /// For a puzzle with one solution. What a setter needs most comes first, in case the time runs out.
+    fn add_findings(
         &mut self,
         parts: &Parts,
         solution: Candidates,

@@ -150,8 +150,8 @@ impl Judge<'_> {
     /// The exact rating, and how many candidates are left where logics of one truth fewer run out. `None` if the
     /// rating is below `least`, or the monitor stops the work.
     fn rating(&self, draft: &Draft, least: usize) -> Result<Option<(usize, usize)>, SearchError> {
-        if draft.is_proper(self.tables, 0) {
-            return Ok(Some((1, 0)));
+        if least > 1 && draft.is_proper(self.tables, 0) {
+            return Ok(None);
         }
         let Some(mut position) = self.puzzle(draft) else { return Ok(None) };
         // Few puzzles that one level of trial and error solves rate so high, and that test is many times quicker.

@@ -7,6 +7,7 @@ use truthlink_search::{Grade, Ladder, MOST_TRUTHS, Technique};
 use truthlink_sets::{Cell, Cells, Clue, ClueKind, Indexed, Rules, Variant};
 
 use crate::clues::{STYLES, Style};
+use crate::solver::Tables;
 use crate::symmetry::Symmetry;
 
 const JIGSAW: &str = "jigsaw";
@@ -141,6 +142,7 @@ impl Wish {
             sizes.fold(1_u128, |counts, size| counts << size | if plan.has_pattern { 0 } else { counts });
         let most = (0..Cell::COUNT).rfind(|count| plan.givens.contains(count) && counts >> count & 1 == 1);
         let option = if plan.has_pattern { "pattern" } else { "givens" };
+        let treats_digits_alike = plan.rules.variant().bans.iter().all(|ban| ban.value.is_none());
         let cause = match (most, self.pattern) {
             (None, Some(cells)) if cells.len() < Cell::COUNT => {
                 format!("it has {} cells, which is not the number of givens that is asked for", cells.len())
@@ -152,7 +154,7 @@ impl Wish {
             (Some(..FEWEST_GIVENS), _) if plan.is_classic() => {
                 format!("no classic puzzle with one solution has fewer than {FEWEST_GIVENS} givens")
             }
-            (Some(..8), _) if plan.styles.is_empty() && plan.rules.has_only_houses() => {
+            (Some(..8), _) if plan.styles.is_empty() && treats_digits_alike => {
                 "with fewer than 8 givens two digits can change places, so there are several solutions"
                     .to_owned()
             }
@@ -178,7 +180,14 @@ impl Plan {
         self.rules.is_classic() && !self.is_jigsaw && self.styles.is_empty()
     }
 
-    /// Refuses a technique that has no steps under the rules. A start's own rules may give it some.
+    /// The solver's tables, for these rules or for the same with regions.
+    pub fn tables(&self, rules: &Rules) -> Tables {
+        let mut tables = Tables::new(rules);
+        tables.areas.retain(|_| !self.no_sums);
+        tables
+    }
+
+    /// Refuses a technique that has no steps under the rules. A climb does not ask, since its start brings rules too.
     pub fn check_techniques(&self) -> Result<(), WishError> {
         // A technique asks only whether the rules have clues or regions, so any will stand for those to be made up.
         let mut variant = self.rules.variant().clone();

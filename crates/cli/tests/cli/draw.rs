@@ -25,7 +25,7 @@ fn the_extension_chooses_the_format() {
         assert!(fs::read(path).unwrap().starts_with(start));
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
-    assert!(run(&["draw", "missing.ron", "-o", "a.jpg"]).message(2).contains("ends in .svg or .png"));
+    assert!(run(&["draw", "missing.ron", "-o", "a.jpg"]).message(2).contains("ends in .svg, .png or .pdf"));
 }
 
 #[test]

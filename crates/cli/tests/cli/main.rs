@@ -19,6 +19,7 @@ mod rate;
 mod results;
 mod search;
 mod serve;
+mod setting;
 mod steer;
 mod unread;
 mod variants;

@@ -105,7 +105,7 @@ fn an_edited_file_loses_nothing() {
         for (name, edit) in edits {
             folder.write("out", edit(&whole));
             let message = folder.run(&resume).message(2);
-            assert!(message.contains("of `out` is not as `rate` writes it"), "{flags}, {name}: {message}");
+            assert!(message.contains("of `out` is not as truthlink writes it"), "{flags}, {name}: {message}");
             assert_eq!(
                 [folder.read("out"), folder.read("out.run")],
                 [edit(&whole), record.clone()],

@@ -9,13 +9,15 @@ Each function takes the command's flags as keywords, releases the GIL, and stops
 """
 
 from ._errors import Error, InputError, InputWarning, NoAnswer
-from ._jobs import certify, check, draw, hint, nishio, rate, search, solve, verify
+from ._jobs import certify, check, draw, generate, hint, inspect, nishio, rate, search, solve, verify
 from ._native import VERSION
 from ._reports import (
     Certificate,
     Certificates,
     CheckReport,
+    GeneratedPuzzle,
     HintReport,
+    InspectReport,
     NishioReport,
     Picture,
     RateRow,
@@ -32,9 +34,11 @@ __all__ = [
     "Certificates",
     "CheckReport",
     "Error",
+    "GeneratedPuzzle",
     "HintReport",
     "InputError",
     "InputWarning",
+    "InspectReport",
     "NishioReport",
     "NoAnswer",
     "Picture",
@@ -46,7 +50,9 @@ __all__ = [
     "certify",
     "check",
     "draw",
+    "generate",
     "hint",
+    "inspect",
     "nishio",
     "rate",
     "search",

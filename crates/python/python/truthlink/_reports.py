@@ -104,6 +104,17 @@ class RateRow(_Printed, documents.RateDocument):
     __repr__ = __str__
 
 
+class GeneratedPuzzle(_Printed, documents.GenerateDocument):
+    """One puzzle that was made. It prints as a line that the other functions read, with any rules."""
+
+
+class InspectReport(_Printed, documents.InspectDocument):
+    """What was found of a draft. It is true if the draft has exactly one solution."""
+
+    def __bool__(self) -> bool:
+        return self.solution_count == 1
+
+
 class Certificate(documents.CertificateDocument, documents.RatingCertificateDocument):
     """One target's certificate, or the first line of a rating's. The other kind's keys are None."""
 

@@ -94,6 +94,17 @@ class CheckDocument(Record):
     """The ratings that are proved."""
 
 
+class Clash(Record):
+    """Givens and clues that have no solution together, under the puzzle's houses, bans and pencilmarks."""
+
+    clues: list[int]
+    """The clues, as indexes into the variant's."""
+    givens: list[str]
+    """The givens, such as `r4c2=5`."""
+    smallest: bool
+    """Whether it is proved that no fewer clash."""
+
+
 class Clue(Record):
     """Some cells, and the ways to fill them."""
 
@@ -226,6 +237,37 @@ class Fewest(Record):
     """How many it has."""
 
 
+class GenerateDocument(Record):
+    """One generated puzzle. `generate` prints one a line."""
+
+    difficulty: float | None
+    """The difficulty of the hardest technique, or null if none applies."""
+    drill: str | None
+    """With `needs`: the position at which that technique is first needed, as 729 characters."""
+    format: Literal[1]
+    """Keys may be added, and none is renamed or removed within a format."""
+    from_line: int | None
+    """With `from`: the line of the puzzle that it was climbed from."""
+    grade: str | None
+    """`easy`, `medium`, `hard`, `expert` or `extreme`. Null if the techniques or the time ran out before that was known."""
+    hardest: str | None
+    """The id of the hardest technique that is used, or null."""
+    number: int
+    """Its number in the run, from 1."""
+    puzzle: str
+    """Its givens, as 81 characters."""
+    rating: int | None
+    """With `rating` or `from`: its exact rating."""
+    seed: int
+    """The seed of its run."""
+    solution: str
+    """Its one solution, as 81 digits."""
+    techniques: object | None
+    """The id of each technique that is used, with the number of its steps."""
+    variant: Variant | None
+    """Its rules, unless they are the classic ones."""
+
+
 class HintDocument(Record):
     """A player's mistakes, or a hint."""
 
@@ -251,6 +293,55 @@ class HintDocument(Record):
     """How many pencilmarks a placed digit ruled out."""
     variant: Variant | None
     """The puzzle's rules, unless they are the classic ones."""
+
+
+class InspectDocument(Record):
+    """A report on a draft. A key is null if it does not apply to so many solutions, or if the time ran out first."""
+
+    at_least: int | None
+    """With one: the proved lower bound on its rating."""
+    clash: Clash | None
+    """With no solution: the fewest givens and clues that were found to clash."""
+    difficulty: float | None
+    """The difficulty of the hardest technique, or null if none applies."""
+    format: Literal[1]
+    """Keys may be added, and none is renamed or removed within a format."""
+    given_count: int
+    """How many givens it has."""
+    grade: str | None
+    """`easy`, `medium`, `hard`, `expert` or `extreme`. Null if the techniques or the time ran out before that was known."""
+    hardest: str | None
+    """The id of the hardest technique that is used, or null."""
+    input_warnings: list[str] | None
+    """What the input has beside the position and was not read, such as a link's rules or a player's notes."""
+    patterns: list[Pattern] | None
+    """With one: the large patterns that it holds after basics."""
+    position: str
+    """The puzzle, as 81 givens or else as 729 candidates. A solver's entries are left out."""
+    possible: str | None
+    """The candidates that are in some solution, as 729 characters."""
+    rating: int | None
+    """With one: its rating or, if that is not `at_least`, the best that was found."""
+    redundant_clues: list[int] | None
+    """With one: each such clue, as an index into the variant's."""
+    redundant_givens: list[str] | None
+    """With one: the cell of each given that could go, if all the rest stayed."""
+    solution: str | None
+    """With one: that solution, as 81 digits."""
+    solution_count: int | None
+    """How many solutions it has. The count ends at 10,000."""
+    stopped: bool
+    """Whether the time ran out."""
+    suggestions: list[str] | None
+    """With several: each candidate that, as one more given, leaves one solution, such as `r4c2=5`."""
+    symmetries: list[str]
+    """The symmetries of its givens, such as `rotational`."""
+    techniques: object
+    """The id of each technique that is used, with the number of its steps."""
+    trial_depth: int | None
+    """With one: how deeply trial and error must be nested, which is Berthier's T&E depth. Singles alone are 0."""
+    variant: Variant | None
+    """Its rules, unless they are the classic ones."""
 
 
 class LinkRank(Record):
@@ -356,6 +447,23 @@ class NishioDocument(Record):
     """The puzzle's rules, unless they are the classic ones."""
 
 
+class Pattern(Record):
+    """A large named pattern that a puzzle holds after basics. Each technique has at most one entry."""
+
+    digits: list[int] | None
+    """A tridagon's three digits."""
+    eliminations: list[str]
+    """What it eliminates by itself, such as `r4c2<>2`."""
+    guardians: list[str] | None
+    """A tridagon's guardians, of which one is true."""
+    name: str
+    """What people call it."""
+    technique: str
+    """`tridagon`, `exocet`, `sk-loop`, `msls` or `multifish`."""
+    truths: list[str]
+    """Its truths. A tridagon's are its twelve cells."""
+
+
 class Proof(Record):
     """A split on the two states of a triplet, or else a sub-region. A sub-region's truths are still empty, each candidate left in them is in at least as many of its links as of its truths, and the links have room for fewer than there are truths."""
 
@@ -432,8 +540,10 @@ class RateDocument(Record):
     """Where the puzzle starts among all the lines, from 1."""
     number: int
     """Its number among the puzzles, and the bad lines that stand for one."""
+    patterns: list[Pattern] | None
+    """With `patterns`: the large patterns that it holds after basics. Null if the time ran out."""
     puzzle: str
-    """The puzzle as it was written."""
+    """The puzzle as it was written or, if that was JSON, its grid."""
     rating: int | None
     """The least N such that logics of N truths solve it or, if not `exact`, the best found. Null for a puzzle that a sifting kept."""
     solved: bool | None
@@ -442,6 +552,8 @@ class RateDocument(Record):
     """Whether the time limit cut its path short, so that the counts are only of the path's start."""
     techniques: object | None
     """The id of each technique that is used, with the number of its steps."""
+    trial_depth: int | None
+    """With `trial_depth`: how deeply trial and error must be nested. Null if the time ran out."""
     variant: Variant | None
     """The puzzle's rules, unless they are the classic ones."""
     virtual: list[str] | None
@@ -910,6 +1022,24 @@ _OPTIONS: dict[str, dict[str, str]] = {
         "step": "Draw only this step of the argument in words, counting from 1.",
         "time_limit": "The time limit in seconds: 60 unless given. Of a logic that is not checked by then, only the sets are drawn.",
     },
+    "generate": {
+        "count": "How many puzzles to make: 1 unless given or, with `from`, one for each puzzle of that list.",
+        "drill": "List the position at which that technique is needed, in place of the puzzle. JSON always has both.",
+        "from_": "A list of puzzles to climb from, each in turn: to the rating or the technique that is asked for, or else as high as the rating will go.",
+        "givens": "Exactly so many givens.",
+        "grade": "The grade that each must have.",
+        "max_givens": "At most so many givens.",
+        "min_givens": "At least so many givens.",
+        "minimal": "Leave no given that the puzzle could do without.",
+        "needs": "The id of a technique, such as `xy-wing`, that each must need. No harder one is needed.",
+        "pattern": "The cells to give, as 81 characters: `x`, `*`, `#` or 1 to 9 for a given, and `.`, `_` or 0 for an empty cell.",
+        "rating": "The rating that each must have.",
+        "rules": "The rules, with commas between: `x`, `windoku`, `disjoint`, `anti-knight`, `anti-king`, `non-consecutive` or `no-sums`. The layouts of these are made up: `jigsaw`, `killer`, `thermo`, `arrow`, `kropki`, `xv`, `whisper`, `renban`, `nabner`, `between`, `region-sum`, `entropic`, `modular`, `zipper`, `palindrome`, `odd-even`, `quadruple` and `sandwich`.",
+        "seed": "The same seed and options give the same puzzles. A new seed is drawn unless one is given.",
+        "symmetry": "The symmetry of the givens.",
+        "threads": "Use at most so many threads, and not one a core. The result is the same.",
+        "time_limit": "The time limit in seconds for the whole run, which then ends with the puzzles that it has. Unless one is given, the run ends once one puzzle has taken 60.",
+    },
     "hint": {
         "after": "First apply these techniques.",
         "cell": "Lead to the digit of this cell, such as `r4c2`, and not to the next digit.",
@@ -921,6 +1051,13 @@ _OPTIONS: dict[str, dict[str, str]] = {
         "threads": "Use at most so many threads, and not one a core. The result is the same.",
         "time_limit": "The time limit in seconds: 10 unless given. It then gives the easiest step that it has found.",
         "virtual": "Also use virtual truths of these kinds: `uniqueness`, `guardians`, `tridagons`.",
+    },
+    "inspect": {
+        "position": "The puzzle, in any form that is read. Its givens may clash.",
+        "puzzle": "Which position to take from a text that holds several, counting from 1.",
+        "rules": "Add these rules, with commas between: `x`, `windoku`, `disjoint`, `anti-knight`, `anti-king` or `non-consecutive`. `no-sums` leaves out a killer's derived sums.",
+        "threads": "Use at most so many threads, and not one a core. The result is the same.",
+        "time_limit": "The time limit in seconds: 60 unless given. The report then has what was found.",
     },
     "nishio": {
         "candidate": "The candidate to assume true, such as `2r4c2` or `r4c2=2`.",
@@ -935,11 +1072,13 @@ _OPTIONS: dict[str, dict[str, str]] = {
         "above": "Sift the list: report only the puzzles that are not shown to rate this or less.",
         "grade": "Give each puzzle's grade and the techniques that it needs, and not its rating. `techniques` implies this.",
         "hardest_step": "Also name the first step that needs as many truths as the rating.",
+        "patterns": "Also name the large patterns that each puzzle holds after basics, such as a tridagon with its guardians.",
         "puzzles": "A list of puzzles, as lines, grids or CSV.",
         "rules": "Add these rules, with commas between: `x`, `windoku`, `disjoint`, `anti-knight`, `anti-king` or `non-consecutive`. `no-sums` leaves out a killer's derived sums.",
         "techniques": "Allow only these techniques, with commas between. Each is an id such as `xy-wing`; a group, which is `singles`, `basics`, `uniqueness` or `all`; `..ID` for the ladder up to that id; or `no-` and one of those, to take it out.",
         "threads": "Use at most so many threads, and not one a core. The result is the same.",
         "time_limit": "The time limit in seconds for each puzzle. One that takes longer gets its bounds.",
+        "trial_depth": "Also give how deeply trial and error must be nested, which is Berthier's T&E depth.",
         "virtual": "Also use virtual truths of these kinds: `uniqueness`, `guardians`, `tridagons`.",
     },
     "search": {

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use truthlink_grids::{Chosen, choose_with_warnings, rule_spans};
+use truthlink_grids::{Chosen, choose_with_warnings};
 use truthlink_notation::is_ron;
 use truthlink_search::{Grade, Ladder, Monitor, Options, SearchError, grade};
 use truthlink_sets::{Position, Solutions};
@@ -19,10 +19,11 @@ const MOST_PUZZLES: usize = 2_000;
 /// A list's puzzles, each with its line and its warnings. With the option `puzzle`, only that one is taken.
 pub fn puzzles_to_print(request: &Draw, list: &str) -> Result<Vec<(u64, Chosen)>, RequestError> {
     let lines = ListLine::split(&text::within_limit("position", list)?);
-    // A list's reader knows neither a logic file nor a grid with a block of rules.
-    let is_one = lines.is_empty() || request.puzzle.is_some() || is_ron(list) || !rule_spans(list).is_empty();
-    if is_one {
-        let (position, warnings) = text::position(list, request.puzzle, choose_with_warnings)?;
+    // A list's reader takes a line at a time, so it would miss rules that stand apart from their grid.
+    let whole = text::position(list, request.puzzle, choose_with_warnings);
+    let has_rules = whole.as_ref().is_ok_and(|(position, _)| !position.rules().is_classic());
+    if has_rules || lines.is_empty() || request.puzzle.is_some() || is_ron(list) {
+        let (position, warnings) = whole?;
         return Ok(vec![(1, (options::with_rules(&position, &request.rules)?, warnings))]);
     } else if lines.len() > MOST_PUZZLES {
         return Err(RequestError::new(format!(

@@ -196,7 +196,7 @@ impl Batch {
                  time limit lets the run go on for longer",
                 PATIENCE.as_secs()
             ),
-            false => format!("the run was stopped with {made} made"),
+            false => format!("the run was stopped with {made} made; with more time it may make more"),
         })
     }
 

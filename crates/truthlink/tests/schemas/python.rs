@@ -73,9 +73,15 @@ pub fn with_keywords(module: &str, requests: &[Object]) -> String {
         let keyword = |(name, key): (&String, &Key)| match annotation(&key.types).as_str() {
             _ if positional.contains(&format!(" {name}: ")) => String::new(),
             "bool" => format!("    {name}: bool = False,\n"),
-            _ if name == "position" => "    position: Text | None = None,\n".to_owned(),
+            _ if ["position", "pattern", "from"].contains(&name.as_str()) => {
+                format!("    {}: Text | None = None,\n", identifier(name))
+            }
             _ if name == "digits" => "    digits: str | int | None = None,\n".to_owned(),
             "str | list[str]" => format!("    {}: Texts | None = None,\n", identifier(name)),
+            // As Ruff breaks a line that is too long.
+            long if long.len() > 90 => {
+                format!("    {name}: {} = None,\n", long.replace(" | None", "\n    | None"))
+            }
             annotation => format!("    {name}: {annotation} = None,\n"),
         };
         let start = module.len() - rest.len();

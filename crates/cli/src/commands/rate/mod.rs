@@ -3,12 +3,13 @@
 pub mod digest;
 pub mod entries;
 pub mod journal;
-pub mod list;
+mod list;
 pub mod migration;
 mod rater;
 pub mod record;
 pub mod results;
 pub mod resume;
+pub mod shard;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
@@ -23,11 +24,12 @@ use truthlink_reports::request::{self, Job};
 use truthlink_reports::{Columns, ListThreads, RowFormat};
 
 use self::journal::Journal;
-use self::list::{List, Shard};
+use self::list::List;
 use self::migration::Numbering;
 use self::rater::{Rated, Rater};
 use self::record::{Record, Settings};
 use self::results::Results;
+use self::shard::Shard;
 use crate::bounds::LiveBounds;
 use crate::failure::{Failure, Status};
 use crate::ordered::map_in_order;

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::digest::Digest;
 use super::entries::Read;
-use super::list::Shard;
 use super::migration::Numbering;
+use super::shard::Shard;
 use crate::failure::Failure;
 use crate::files;
 
