@@ -8,7 +8,7 @@ from pathlib import Path
 from report import progress, table
 
 # A wish is run for the shorter time and, if that makes too few puzzles to go by, until it has made enough.
-SHORT, LONG = 2, 120
+SHORT, LONG = 2, 60
 ENOUGH = 20
 # Each wish, and how many a second HoDoKu made on the machine that docs/internals/performance.md names.
 WISHES = {
@@ -29,19 +29,23 @@ WISHES = {
     "--rules jigsaw": "",
     "--rules thermo": "",
 }
+# The rules under which a variant's technique is asked for.
+RULES = {
+    "killer": ["small-clue", "innie", "clue-digit", "innies-outies", "large-clue", "clue-house"],
+    "anti-knight": ["rule-pointing", "rule-pair"],
+    "jigsaw": ["leftovers"],
+    "thermo": ["rule-net"],
+}
 SLOWEST = 6
 
 
-def per_second(binary: Path, flags: str, quick: bool) -> float | None:
-    """None if the wish is refused, as a variant's technique is under the classic rules."""
+def per_second(binary: Path, flags: str, quick: bool) -> float:
     progress(f"generate {flags}")
     for count, seconds in (1_000_000, SHORT), (ENOUGH, LONG):
         limits = ["--seed=1", f"--count={count}", "--threads=1", f"--time-limit={seconds}"]
         start = time.perf_counter()
         done = subprocess.run([str(binary), "generate", *flags.split(), *limits], capture_output=True)
         made, taken = len(done.stdout.splitlines()), time.perf_counter() - start
-        if b"has no steps" in done.stderr:
-            return None
         if done.returncode != 0 and b"was stopped" not in done.stderr:
             raise SystemExit(f"generate {flags}: {done.stderr.decode()}")
         if made >= ENOUGH or quick:
@@ -49,10 +53,13 @@ def per_second(binary: Path, flags: str, quick: bool) -> float | None:
     return made / taken
 
 
-def figure(rate: float | None) -> str:
-    if rate is None:
-        raise SystemExit("a wish was refused")
+def figure(rate: float) -> str:
     return f"{rate:,.0f}" if rate >= 10 else f"{rate:.2f}"
+
+
+def needing(technique: str) -> str:
+    rules = [f" --rules {name}" for name, techniques in RULES.items() if technique in techniques]
+    return f"--needs {technique}" + "".join(rules)
 
 
 def run(binary: Path, quick: bool) -> None:
@@ -60,12 +67,11 @@ def run(binary: Path, quick: bool) -> None:
     rows = [[f"`{flags}`", figure(rates[flags]), peer] for flags, peer in WISHES.items()]
     listing = subprocess.run([str(binary), "techniques", "--json"], capture_output=True, check=True).stdout
     ladder = [technique for technique in json.loads(listing)["techniques"] if technique["grade"] != "extreme"]
-    others = [flags for flags in (f"--needs {technique['id']}" for technique in ladder) if flags not in rates]
-    tried = [] if quick else [(per_second(binary, flags, quick), flags) for flags in others]
-    timed = [(rate, flags) for rate, flags in tried if rate is not None]
+    others = [flags for flags in (needing(technique["id"]) for technique in ladder) if flags not in rates]
+    timed = [] if quick else [(per_second(binary, flags, quick), flags) for flags in others]
     rows += [[f"`{flags}`", figure(rate), ""] for rate, flags in reversed(sorted(timed)[:SLOWEST])]
     method = (
-        f"`generate` on one thread, for {SHORT} s or until it has made {ENOUGH} puzzles. The last rows are"
-        f" the slowest of the {len(timed)} other classic techniques up to expert."
+        f"`generate` on one thread, for {SHORT} s or until it has made {ENOUGH} puzzles, for at most {LONG} s. The last rows are"
+        f" the slowest of the {len(timed)} other techniques up to expert."
     )
     table("Generating", method, ["Wish", "Puzzles a second", "HoDoKu"], rows)

@@ -78,6 +78,12 @@ pub(crate) fn must_cover(styles: &[&Style]) -> bool {
     matches!(styles, [only] if only.shape == Shape::Area)
 }
 
+/// How many of the styles' names have no clue.
+pub(crate) fn missing(styles: &[&Style], clues: &[Rc<Drawn>]) -> usize {
+    let is_drawn = |style: &&Style| clues.iter().any(|drawn| drawn.clue.kind == style.kind);
+    styles.chunk_by(|one, other| one.name == other.name).filter(|named| !named.iter().any(is_drawn)).count()
+}
+
 /// A clue on a draft.
 pub(crate) struct Drawn {
     pub clue: Clue,

@@ -17,6 +17,7 @@ pub(crate) const FULL_EFFORT: usize = 2_000;
 /// How many changes in a row may fail to improve a layout of clues, or the digits of a pattern.
 const LAYOUT_PATIENCE: usize = 300;
 const PATTERN_PATIENCE: usize = 1_000;
+/// Where one solution leaves no more givens than this, another may well leave none.
 const FEW_GIVENS: usize = 3;
 /// A pattern's solutions are counted up to this.
 const MOST_SOLUTIONS: usize = 3_000;
@@ -165,14 +166,14 @@ impl Drafter<'_> {
                 Solutions::exist_until(&puzzle.without(Candidates::of(given)), stop)
             })
         };
+        // That question is quicker than solving the whole draft, but puts no bound on how hard the draft becomes.
+        let asks_exactly = plan.minimal || effort > 0 && rules.is_classic() && draft.clues.is_empty();
         let mut needed = Candidates::EMPTY;
         for orbit in shuffled(&mut self.rng, plan.orbits.iter().filter(|_| !plan.has_pattern)) {
             let taken = givens & orbit.candidates();
             let is_too_few = !plan.minimal && (givens - taken).len() < *plan.givens.start();
             let Some(first) = taken.first().filter(|_| !is_too_few && !(self.stop)()) else { continue };
-            if taken.len() == 1
-                && (plan.minimal || effort > 0 && self.rules.is_classic() && draft.clues.is_empty())
-            {
+            if taken.len() == 1 && asks_exactly {
                 match is_needed(givens, first) {
                     Some(true) => needed.insert(first),
                     Some(false) => givens.remove(first),

@@ -12,8 +12,8 @@ use crate::clues::Drawn;
 use crate::draft::Draft;
 use crate::drafter::{Drafter, FULL_EFFORT};
 use crate::jigsaw;
-use crate::judge::{Judge, Score, Verdict, graded, propagated};
-use crate::solver::Tables;
+use crate::judge::{Judge, Score, Verdict, graded};
+use crate::solver::{Tables, propagated};
 use crate::wish::{Plan, Wish, WishError};
 
 /// How many neighbours in a row are tried at the least, from a fresh draft and from a given puzzle.

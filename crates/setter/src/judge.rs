@@ -10,14 +10,14 @@ use truthlink_search::{
 };
 use truthlink_sets::{Cells, Position, Rules};
 
+use crate::clues::missing;
 use crate::draft::Draft;
-use crate::solver::{Board, Solver, Tables};
+use crate::solver::{Board, Solver, Tables, propagated};
 use crate::trial_depth::depth_up_to;
 use crate::wish::Plan;
 
 /// The rungs that follow those of propagation, up to the last kind of locked candidates. No pattern is looked for sooner.
 const LOCKED_RUNGS: usize = 3;
-
 /// A climb may step down by so many of the candidates that are left, and by an eighth of the rating.
 const SLACK_CANDIDATES: usize = 20;
 /// From this rating on, a climb looks only at puzzles that need nested trial and error.
@@ -38,7 +38,7 @@ pub(crate) enum Need {
 /// A higher score is nearer the wish. Each field counts only once the earlier ones are met.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Score {
-    /// How many givens are too many or too few.
+    /// How many givens are too many or too few, and how many kinds of clue are missing.
     faults: Reverse<usize>,
     need: Need,
     /// How far the rating is from the one that is wanted.
@@ -88,11 +88,6 @@ pub(crate) struct Judge<'a> {
     pub monitor: &'a dyn Monitor,
 }
 
-/// The hardest technique whose steps the solver's propagation takes.
-pub(crate) fn propagated() -> Technique {
-    Technique::all().find(|technique| technique.id() == "innie").expect("the ladder has innies")
-}
-
 /// Grades a puzzle on the calling thread.
 pub(crate) fn graded(
     puzzle: &Position,
@@ -120,7 +115,8 @@ impl Judge<'_> {
 
     fn verdict(&self, draft: &Draft, spare: usize, floor: Score) -> Result<Verdict, SearchError> {
         let (count, givens) = (draft.givens.len(), &self.plan.givens);
-        let faults = spare + givens.start().saturating_sub(count) + count.saturating_sub(*givens.end());
+        let miscount = givens.start().saturating_sub(count) + count.saturating_sub(*givens.end());
+        let faults = spare + miscount + missing(&self.plan.styles, &draft.clues);
         let mut verdict = Verdict::of(Score { faults: Reverse(faults), ..Score::LOWEST });
         if faults > 0 {
             return Ok(verdict);

@@ -7,6 +7,7 @@ use std::array::from_fn;
 use std::borrow::Cow;
 
 use itertools::iproduct;
+use truthlink_search::Technique;
 use truthlink_sets::{Candidate, Candidates, Cell, Cells, Digit, Fillings, Indexed, Rules, SetKind};
 
 const ALL_CELLS: u128 = (1 << Cell::COUNT) - 1;
@@ -14,6 +15,11 @@ const ALL_CELLS: u128 = (1 << Cell::COUNT) - 1;
 const SMALL_CLUE: u32 = 4;
 const SMALL_SUM: u32 = 1;
 const LONGEST_RUN: usize = 4;
+
+/// The hardest technique whose steps the solver's propagation takes.
+pub(crate) fn propagated() -> Technique {
+    Technique::all().find(|technique| technique.id() == "innie").expect("the ladder has innies")
+}
 
 fn bits(cells: Cells) -> u128 {
     cells.iter().map(|cell| 1 << cell.index()).sum()

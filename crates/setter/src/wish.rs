@@ -7,7 +7,7 @@ use truthlink_search::{Grade, Ladder, MOST_TRUTHS, Technique};
 use truthlink_sets::{Cell, Cells, Clue, ClueKind, Indexed, Rules, Variant};
 
 use crate::clues::{STYLES, Style};
-use crate::solver::Tables;
+use crate::solver::{Tables, propagated};
 use crate::symmetry::Symmetry;
 
 const JIGSAW: &str = "jigsaw";
@@ -183,7 +183,9 @@ impl Plan {
     /// The solver's tables, for these rules or for the same with regions.
     pub fn tables(&self, rules: &Rules) -> Tables {
         let mut tables = Tables::new(rules);
-        tables.areas.retain(|_| !self.no_sums);
+        // The solver's only sums at the easiest effort are innies, which such a wish does not allow.
+        let is_below_innies = self.hardest.is_some_and(|ladder| ladder.iter().all(|it| it < propagated()));
+        tables.areas.retain(|_| !self.no_sums && !is_below_innies);
         tables
     }
 
