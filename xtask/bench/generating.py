@@ -10,7 +10,7 @@ from report import progress, table
 # A wish is run for the shorter time and, if that makes too few puzzles to go by, until it has made enough.
 SHORT, LONG = 2, 60
 ENOUGH = 20
-# Each wish, and how many a second HoDoKu made on the machine that docs/internals/performance.md names.
+# Each wish, and how many a second HoDoKu made on one core.
 WISHES = {
     "--minimal": "",
     "--minimal --json": "",
