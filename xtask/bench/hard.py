@@ -13,7 +13,7 @@ from typing import Any
 from position import Position
 from report import duration, progress, ratio, table
 
-# From the enjoysudoku forum's lists of the hardest, but for the last. docs/guide/rating.md has who posted each.
+# All but Summit are from the enjoysudoku forum's lists. docs/guide/rating.md has who posted each.
 FAMOUS = {
     "Tungston Rod": "........7.2.4...6.1.....5...9...2.4....8..6..6..9.......5..3....3..8..2.7....4..1",
     "Platinum Blonde": ".......12........3..23..4....18....5.6..7.8.......9.....85.....9...4.5..47...6...",
