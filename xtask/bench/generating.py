@@ -71,7 +71,7 @@ def run(binary: Path, quick: bool) -> None:
     timed = [] if quick else [(per_second(binary, flags, quick), flags) for flags in others]
     rows += [[f"`{flags}`", figure(rate), ""] for rate, flags in reversed(sorted(timed)[:SLOWEST])]
     method = (
-        f"`generate` on one thread, for {SHORT} s or until it has made {ENOUGH} puzzles, for at most {LONG} s."
-        f" The last rows are the slowest of the {len(timed)} other techniques up to expert."
+        f"`generate` on one thread, for {SHORT} s or until it has made {ENOUGH} puzzles, for at most"
+        f" {LONG} s. The last rows are the slowest of the {len(timed)} other techniques up to expert."
     )
     table("Generating", method, ["Wish", "Puzzles a second", "HoDoKu"], rows)
