@@ -1,12 +1,15 @@
 //! The address of a page of the workbench.
 //!
-//! Its reader is private, and its crate brings a web server and a rasteriser. So its two files are
+//! Its reader is private, and its crate brings a web server and a rasteriser. So its three files are
 //! compiled here, beside plain versions of the two types that they fill in.
 
 #![cfg_attr(fuzzing, no_main)]
 
 #[path = "../../crates/workbench/src/address.rs"]
 mod address;
+#[allow(dead_code, reason = "an address needs only the type")]
+#[path = "../../crates/workbench/src/pencil.rs"]
+mod pencil;
 #[path = "../../crates/workbench/src/set_text.rs"]
 mod set_text;
 
@@ -24,9 +27,7 @@ fn check(text: &str) {
 }
 
 fn seeds() -> Vec<String> {
-    from_examples(|example| {
-        [address::write(&sheet::Sheet { position: *example.position(), file: example.file().clone() })]
-    })
+    from_examples(|example| [address::write(&sheet::Sheet::of_example(example))])
 }
 
 mod sheet {
@@ -39,13 +40,18 @@ mod sheet {
     pub struct Sheet {
         pub position: Position,
         pub file: LogicFile,
+        pub pencil: crate::pencil::Pencil,
     }
 
     impl Sheet {
         pub fn of(position: Position) -> Self {
             let mut file = LogicFile::default();
             file.links = Some(NativeSets::EMPTY);
-            Self { position, file }
+            Self { position, file, pencil: Default::default() }
+        }
+
+        pub fn of_example(example: &truthlink::Example) -> Self {
+            Self { file: example.file().clone(), ..Self::of(*example.position()) }
         }
 
         pub fn blank() -> Self {

@@ -19,11 +19,17 @@ pub fn build() -> Outcome<PathBuf> {
     wasm::build("truthlink-wasm", &site, &["engine", "engine.bin"])?;
     // The site's own `carrier.js` replaces the server's.
     for source in ["crates/workbench/page", "crates/workbench/site"].map(|folder| root().join(folder)) {
-        for name in names(&source)?.iter().filter(|name| !name.ends_with(".d.ts")) {
+        for name in names(&source)?.iter().filter(|name| !name.ends_with(".d.ts") && *name != "types.js") {
             fs::copy(source.join(name), site.join(name))?;
         }
     }
     write_file_list(&site)?;
+    // The manual is written after the list, since a first visit should not download all of it.
+    for (path, bytes) in truthlink_manual::FILES {
+        let file = site.join("manual").join(path);
+        fs::create_dir_all(file.with_file_name(""))?;
+        fs::write(file, bytes)?;
+    }
     licences::write(&site, "crates/wasm", wasm::TARGET)?;
     Ok(site)
 }

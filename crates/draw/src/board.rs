@@ -16,6 +16,7 @@ const LABEL: Font = Font::regular(13.0);
 const ROLE: Font = Font::bold(13.0);
 const PENCILMARK: Font = Font::regular(15.0);
 const PRINTED_PENCILMARK: Font = Font::regular(24.0);
+const NOTE: Font = Font::regular(26.0);
 /// These are small enough to fit between two lanes.
 const GIVEN: Font = Font::bold(31.0);
 const PLACED: Font = Font::regular(31.0);
@@ -76,7 +77,7 @@ write!(svg, r#"<rect x="{x}" y="{y}" width="{width:.1}" height="16" rx="5" fill=
 
 /// The digits outside the logic. A halo keeps them readable where a bar runs under them.
 fn digits(svg: &mut Svg, scene: &Scene, passed: Candidates) {
-    let Palette { paper, muted, given, placed, is_for_print, .. } = svg.palette;
+    let Palette { paper, ink, muted, given, placed, entered, is_for_print, .. } = svg.palette;
     let mut write = |digits: Candidates, font: Font, colour: Colour, place: fn(Candidate) -> Point| {
         let each = |svg: &mut Svg, some: Candidates| {
             some.iter().for_each(|candidate| svg.label(place(candidate), font, candidate.digit()));
@@ -88,11 +89,16 @@ fn digits(svg: &mut Svg, scene: &Scene, passed: Candidates) {
         });
     };
     let in_middle = |candidate: Candidate| Point::of_cell(candidate.cell());
-    let [bold, regular] = if scene.is_unmarked || is_for_print { ALONE } else { [GIVEN, PLACED] };
+    let [bold, regular] =
+        if scene.is_unmarked || scene.is_played || is_for_print { ALONE } else { [GIVEN, PLACED] };
+    let (given, placed, pencilmark) = match (scene.is_played, is_for_print) {
+        (true, _) => (ink, entered, NOTE),
+        (_, true) => (given, placed, PRINTED_PENCILMARK),
+        _ => (given, placed, PENCILMARK),
+    };
     write(scene.givens, bold, given, in_middle);
     write(scene.placed, regular, placed, in_middle);
     write(scene.solved, regular, given, in_middle);
-    let pencilmark = if is_for_print { PRINTED_PENCILMARK } else { PENCILMARK };
     write(scene.pencilmarks - scene.in_logic(), pencilmark, muted, Point::of);
 }
 

@@ -38,6 +38,8 @@ pub struct Diagram<'a> {
     pub(crate) theme: Theme,
     /// Whether it is of a puzzle, with no logic to speak of.
     pub(crate) is_bare: bool,
+    /// A player's pencilmarks, which are drawn in place of the position's candidates.
+    pub(crate) notes: Option<Candidates>,
     pub(crate) focus: Option<&'a Focus>,
     /// A passage of an argument in words: what it shows, and what it says.
     pub(crate) passage: Option<(&'a Illustration, &'a str)>,
@@ -63,6 +65,7 @@ impl<'a> Diagram<'a> {
             title: None,
             theme: Theme::default(),
             is_bare: false,
+            notes: None,
             focus: None,
             passage: None,
         }
@@ -82,6 +85,12 @@ impl<'a> Diagram<'a> {
     /// Colours it for a light page or a dark one.
     pub fn with_theme(self, theme: Theme) -> Self {
         Self { theme, ..self }
+    }
+
+    /// Draws it as a game: with only the digits that were entered, and only these pencilmarks.
+    #[doc(hidden)]
+    pub fn with_notes(self, notes: Candidates) -> Self {
+        Self { notes: Some(notes), ..self }
     }
 
     /// Shows one case of an explanation.

@@ -45,6 +45,8 @@ pub struct Palette {
     pub box_line: Colour,
     pub given: Colour,
     pub placed: Colour,
+    /// A digit of a game, where no logic needs to stand out from it.
+    pub entered: Colour,
     pub elimination: Colour,
     /// What is true, or taken to be.
     pub highlight: Colour,
@@ -70,6 +72,7 @@ impl Palette {
             box_line: pick(0x7b828d, 0x727a87),
             given: pick(0x4a4f58, 0xb9bec7),
             placed: pick(0x5f7fa6, 0x7f9cc0),
+            entered: pick(0x0b57c2, 0x7db9f0),
             elimination: pick(0xd92e00, 0xff6f42),
             highlight: pick(0xffdf3d, 0xf5df4d),
             on_highlight: Colour(0x1b1e24),

@@ -45,6 +45,8 @@ pub struct Scene {
     pub used: Used,
     /// Whether it is a puzzle with no pencilmarks.
     pub is_unmarked: bool,
+    /// Whether it is a game, whose digits and pencilmarks must be easy to read.
+    pub is_played: bool,
     /// The roles that a passage in words gives to cells.
     pub labels: Vec<(Cell, String)>,
     /// Whether it is of such a passage, so that its legend must be plain too.
@@ -69,6 +71,7 @@ impl Scene {
             pattern,
             used: used(diagram),
             is_unmarked: false,
+            is_played: diagram.notes.is_some(),
             labels,
             is_in_words: diagram.passage.is_some(),
             pencilmarks: none,
@@ -79,7 +82,8 @@ impl Scene {
         let in_logic = scene.in_logic();
         for candidate in position.candidates() {
             let cell = candidate.cell();
-            let is_solved = position.filled().contains(cell) || position.is_settled(candidate);
+            let is_solved =
+                position.filled().contains(cell) || !scene.is_played && position.is_settled(candidate);
             match position.givens() {
                 _ if !is_solved || in_logic.contains(candidate) => &mut scene.pencilmarks,
                 Some(givens) if givens.contains(cell) => &mut scene.givens,
@@ -88,6 +92,7 @@ impl Scene {
             }
             .insert(candidate);
         }
+        scene.pencilmarks &= diagram.notes.unwrap_or_else(Candidates::full);
         let by_digits =
             Candidates::full() - scene.rules.rivals_of_any(scene.givens | scene.placed | scene.solved);
         if diagram.is_bare && position.candidates() == by_digits {

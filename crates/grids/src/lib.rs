@@ -58,5 +58,6 @@ pub use marked_grid::{Marks, write_grid, write_lettered_grid};
 pub use marks::marked_cells;
 pub use regroup::Regrouper;
 pub use variant::{read_position_under, with_named_rules, write_f_puzzles, write_json};
+pub use warnings::notes_in;
 pub use write::{PositionForm, write_givens, write_library_line, write_position};
 pub use written_rules::{read_rule_items, rule_items, write_rules};

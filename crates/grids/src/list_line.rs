@@ -42,7 +42,7 @@ pub fn read_list_line(line: &str) -> Result<Option<ListEntry<'_>>, ParseError> {
         Holds::Written(Ok((position, puzzle))) => (position, puzzle, Vec::new()),
         Holds::Written(Err(Fault::Broken(error) | Fault::Doubtful(error))) => return Err(error),
         Holds::Link(link) => {
-            let Linked { position, title, mut warnings } = link.read(line)?;
+            let Linked { position, title, mut warnings, .. } = link.read(line)?;
             warnings.extend(title.and_then(|title| warnings::rules_in_title(&title, &position)));
             (position, link.text, warnings)
         }

@@ -42,6 +42,11 @@ impl Game {
         !marked.is_empty() && !self.left(rules).cells().is_subset(&(marked | self.given_marks.cells()))
     }
 
+    /// The player's marks, if they are notes.
+    pub fn notes(&self, rules: &Rules) -> Candidates {
+        if self.has_notes(rules) { self.marks | self.corner_marks } else { Candidates::EMPTY }
+    }
+
     /// The player's marks, unless they are notes.
     fn whole_marks(&self, rules: &Rules) -> Candidates {
         if self.has_notes(rules) { Candidates::EMPTY } else { self.open_marks() }

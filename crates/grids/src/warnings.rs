@@ -1,7 +1,7 @@
 //! What a text says of its position, and is not read.
 
 use itertools::Itertools;
-use truthlink_sets::{Cells, Position, Rules, SolutionCount, Solutions};
+use truthlink_sets::{Candidates, Cells, Position, Rules, SolutionCount, Solutions};
 
 use crate::error::{printable, quoted, shortened};
 use crate::found::{Found, Layout};
@@ -47,11 +47,21 @@ pub(crate) fn about(text: &str, found: &Found) -> Vec<String> {
 
 /// The warning for a packed game whose marks are only notes. A link gives its own.
 pub(crate) fn notes(own: &str) -> Option<String> {
+    packed_notes(own).filter(|notes| !notes.is_empty()).map(|_| NOTES.to_owned())
+}
+
+fn packed_notes(own: &str) -> Option<Candidates> {
     let game = match own.split(one_line::ends_field).find(|field| sudokuwiki::is_packed(field)) {
         Some(packed) => sudokuwiki::read_game(own, packed),
         None => opensudoku::read_game(own, opensudoku::barred_numbers(own)?),
     };
-    game.is_ok_and(|(game, _)| game.has_notes(Rules::classic())).then(|| NOTES.to_owned())
+    game.ok().map(|(game, _)| game.notes(Rules::classic()))
+}
+
+/// The notes of the saved game that a text holds. Its position does not have them, since they rule nothing out.
+pub fn notes_in(text: &str) -> Candidates {
+    let linked = || Some(Link::find(text)?.read(text).ok()?.notes);
+    packed_notes(text.trim()).or_else(linked).unwrap_or_default()
 }
 
 /// The words round a grid of givens, less any logic.

@@ -74,7 +74,15 @@ impl Generated {
         }
     }
 
-    fn drill(&self) -> Option<Position> {
+    /// Its givens, under their rules.
+    #[doc(hidden)]
+    pub fn position(&self) -> Position {
+        self.puzzle.position
+    }
+
+    /// The position at which the technique that was asked for is needed.
+    #[doc(hidden)]
+    pub fn drill(&self) -> Option<Position> {
         let drill = self.puzzle.grading.as_ref()?.drill.filter(|_| self.has_drill)?;
         // The path keeps only candidates, and a reader expects the solved cells to be filled in.
         let filled = simplify(&drill, Techniques::Singles);

@@ -39,11 +39,11 @@ pub use examples::{CheckReport, Example, ExamplesReport, UnknownExample, check_e
 pub use explain::{Detail, Passage, explain, explain_folded};
 pub use generate::Generated;
 pub use grades::{techniques_json, techniques_text};
-pub use hint::{HintLevel, HintReport, HintRequest, hint};
+pub use hint::{HintLevel, HintPage, HintPages, HintReport, HintRequest, hint};
 pub use html::{Illustrator, Subject};
 pub use inspect::{InspectReport, InspectRequest, inspect};
 pub use json::with_input_warnings;
-pub use mistakes::{Mistake, blame};
+pub use mistakes::{Mistake, blame, broken_clues};
 pub use nishio::{NishioReport, NishioRequest, nishio};
 pub use rate::{Columns, ListLine, Place, RateReport, RateRequest, Row, RowFormat, StoredRow, rate_with};
 pub use schemas::{document_schemas, request_schemas};

@@ -105,6 +105,12 @@ pub fn blame(position: &Position) -> &'static str {
     }
 }
 
+/// The numbers of the clues that cannot be filled with the digits that they have.
+pub fn broken_clues(position: &Position) -> Vec<usize> {
+    let left = Candidates::full() - (position.filled().candidates() - position.candidates());
+    position.rules().clue_truths().iter().positions(|clue| clue.unsupported(left).is_none()).collect()
+}
+
 /// A sentence for each of the first few pairs of digits that clash, for each clue that they break, and for each cell that has no candidate.
 pub(crate) fn clashes(position: &Position) -> Vec<String> {
     const MOST: usize = 9;
@@ -126,13 +132,7 @@ pub(crate) fn clashes(position: &Position) -> Vec<String> {
     let empty = (Cells::full() - position.candidates().cells())
         .iter()
         .map(|cell| format!("{cell} has no candidate left."));
-    let is_broken = |&at: &usize| {
-        rules.clue_truths()[at]
-            .unsupported(Candidates::full() - (position.filled().candidates() - digits))
-            .is_none()
-    };
-    let broken = (0..rules.variant().clues.len()).filter(is_broken);
-    let broken = broken.map(|at| {
+    let broken = broken_clues(position).into_iter().map(|at| {
         format!("{} cannot be filled with the digits that it has.", capital(&clue_name(rules.variant(), at)))
     });
     pairs.chain(broken).chain(empty).take(MOST).collect()

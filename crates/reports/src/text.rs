@@ -99,6 +99,8 @@ pub(crate) struct Page {
 #[derive(Clone, Copy, PartialEq)]
 enum Medium {
     Terminal(Colour),
+    /// Plain text for the workbench, which wraps its own lines.
+    Unwrapped,
     Html,
 }
 
@@ -106,7 +108,7 @@ impl Medium {
     fn paint(self, role: Option<Role>, text: &dyn Display) -> String {
         let class = match (self, role) {
             (Self::Terminal(colour), Some(role)) => return colour.paint(role, text).to_string(),
-            (Self::Terminal(_), None) => return text.to_string(),
+            (Self::Terminal(_), None) | (Self::Unwrapped, _) => return text.to_string(),
             (Self::Html, Some(Role::Heading)) => "heading",
             (Self::Html, Some(Role::Truth)) => "truth",
             (Self::Html, Some(Role::Link)) => "link",
@@ -135,6 +137,13 @@ impl Page {
         page.finish()
     }
 
+    /// The same with a line for each paragraph, however long.
+    pub fn unwrapped(write: impl FnOnce(&mut Self)) -> String {
+        let mut page = Self { text: String::new(), medium: Medium::Unwrapped };
+        write(&mut page);
+        page.finish()
+    }
+
     pub fn finish(self) -> String {
         self.text
     }
@@ -156,7 +165,9 @@ impl Page {
     fn spans(&mut self, depth: usize, spans: &[(Option<Role>, &dyn Display)]) {
         let line = spans.iter().map(|&(role, text)| self.medium.paint(role, text)).join("");
         match self.medium {
-            Medium::Terminal(_) => self.markup(format_args!("{}{line}", "  ".repeat(depth))),
+            Medium::Terminal(_) | Medium::Unwrapped => {
+                self.markup(format_args!("{}{line}", "  ".repeat(depth)))
+            }
             Medium::Html if line.is_empty() => {}
             Medium::Html if depth == 0 => self.markup(format_args!("<p>{line}</p>")),
             Medium::Html => self.markup(format_args!(r#"<p class="entry">{line}</p>"#)),
@@ -175,8 +186,10 @@ impl Page {
     }
 
     fn hanging(&mut self, depth: usize, lead: &str, text: impl Display) {
-        if self.medium == Medium::Html {
-            return self.line(format_args!("{lead}{text}"));
+        match self.medium {
+            Medium::Html => return self.line(format_args!("{lead}{text}")),
+            Medium::Unwrapped => return self.spans(depth, &[(None, &lead), (None, &text)]),
+            Medium::Terminal(_) => {}
         }
         let first = "  ".repeat(depth) + lead;
         let (text, indent) = (text.to_string(), " ".repeat(first.len()));
@@ -202,7 +215,7 @@ impl Page {
     /// Lines whose breaks and spaces matter.
     pub fn block(&mut self, lines: &str) {
         match self.medium {
-            Medium::Terminal(_) => self.markup(lines),
+            Medium::Terminal(_) | Medium::Unwrapped => self.markup(lines),
             Medium::Html => self.markup(format_args!("<pre>{}</pre>", escaped(lines))),
         }
     }

@@ -54,7 +54,7 @@ pub mod benchmarks;
 pub use certify::certify;
 pub use error::SearchError;
 pub use fewest::{Fewest, Reading, Readings, solve_in_fewest};
-pub use ladder::{Grading, Route, RouteStep, Screen, grade, route, search_by, solve_easiest};
+pub use ladder::{Grading, Route, RouteStep, Screen, grade, lone_step, route, search_by, solve_easiest};
 pub use monitor::Monitor;
 pub use options::{MOST_TRUTHS, Mode, Options, Techniques, VirtualKind};
 pub use results::{Findings, Found, Target};

@@ -59,7 +59,7 @@ pub enum GenerateError {
 /// use truthlink_setter::{Generator, Wish};
 ///
 /// let mut wish = Wish::default();
-/// wish.needs = truthlink_search::Technique::all().find(|technique| technique.id() == "xy-wing");
+/// wish.needs = truthlink_search::Technique::with_id("xy-wing");
 /// let puzzle = Generator::new(&wish, 7)?.puzzle(1, &())?.expect("nothing stops it");
 /// assert_eq!(puzzle.grading.and_then(|grading| grading.hardest()), wish.needs);
 /// # Ok::<(), truthlink_setter::GenerateError>(())

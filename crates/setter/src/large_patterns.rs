@@ -42,7 +42,7 @@ pub fn large_patterns(
 ) -> Result<Option<Vec<LargePattern>>, SearchError> {
     let (position, mut plain) = (simplify(puzzle, Techniques::Basics), Options::default());
     plain.threads = options.threads;
-    let by_id = |id| Technique::all().find(|technique| technique.id() == id).expect("the ladder has it");
+    let by_id = |id| Technique::with_id(id).expect("the ladder has it");
     let mut patterns = Vec::from_iter(tridagon(&position, by_id("tridagon")));
     for (id, fewest_truths) in LARGE.into_iter().filter(|_| !position.is_solved()) {
         let technique = by_id(id);

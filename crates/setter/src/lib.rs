@@ -27,4 +27,4 @@ pub use inspection::Inspection;
 pub use large_patterns::{LargePattern, large_patterns};
 pub use symmetry::Symmetry;
 pub use trial_depth::trial_depth;
-pub use wish::{Wish, WishError};
+pub use wish::{FEWEST_GIVENS, Wish, WishError};

@@ -18,7 +18,7 @@ const LONGEST_RUN: usize = 4;
 
 /// The hardest technique whose steps the solver's propagation takes.
 pub(crate) fn propagated() -> Technique {
-    Technique::all().find(|technique| technique.id() == "innie").expect("the ladder has innies")
+    Technique::with_id("innie").expect("the ladder has innies")
 }
 
 fn bits(cells: Cells) -> u128 {

@@ -12,7 +12,7 @@ use crate::symmetry::Symmetry;
 
 const JIGSAW: &str = "jigsaw";
 /// No classic puzzle has fewer givens: McGuire, Tugemann and Civario, "There is no 16-clue Sudoku" (2014).
-const FEWEST_GIVENS: usize = 17;
+pub const FEWEST_GIVENS: usize = 17;
 
 /// What to ask of a puzzle. The default is any classic puzzle.
 #[derive(Clone, Debug, Default)]

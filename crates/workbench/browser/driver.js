@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 export const FATA_MORGANA =
@@ -29,23 +30,42 @@ async function offsetOf(name) {
   return { x, y };
 }
 
+/** Runs in the page, after axe itself. */
+export async function runAxe() {
+  const { violations } = await window.axe.run();
+  return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(", ")}`);
+}
+
 export function startChromium() {
   return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium"), args: QUIET });
+}
+
+async function openTab(context, address) {
+  const user = new User(await context.newPage(), address);
+  await user.page.goto(address);
+  await user.counts("main:not([hidden]), #loading button:not([hidden])", 1);
+  return user;
 }
 
 export async function launch() {
   const browser = await startChromium();
   return {
-    async visit(address, options = {}) {
+    /** Arrives as a newcomer does. */
+    async arrive(address, options = {}) {
       const permissions = ["clipboard-read", "clipboard-write"];
       const context = await browser.newContext({
         viewport: { width: 1366, height: 768 },
         permissions,
         ...options,
       });
-      const user = new User(await context.newPage(), address.split("#")[0]);
-      await user.page.goto(address);
-      await user.sees("#solutions", /solution/);
+      return openTab(context, address);
+    },
+    /** Goes on to Analyse: with a link's sheet, or else with an empty grid. */
+    async visit(address, options) {
+      const user = await this.arrive(address, options);
+      if (await user.page.locator("body[data-mode=play]").count()) await user.press("Analyse");
+      if (!address.includes("#")) await user.press("New");
+      await user.sees("#solutions", address.includes("#") ? /solution/ : "Several solutions");
       return user;
     },
     close: () => browser.close(),
@@ -56,8 +76,9 @@ class User {
   /** Script errors, breaches of the content policy, and requests to anywhere but the host. */
   faults = [];
 
-  constructor(page, url) {
-    this.page = page;
+  constructor(page, address) {
+    const url = address.replace(/(index\.html)?(#.*)?$/, "");
+    [this.page, this.address] = [page, address];
     page.setDefaultTimeout(30_000);
     page.on("pageerror", (error) => this.faults.push(error.stack));
     page.on("console", (note) => /Security Policy/.test(note.text()) && this.faults.push(note.text()));
@@ -73,6 +94,19 @@ class User {
     assert.deepEqual(this.faults, []);
   }
 
+  /** Another tab of the same browser, at the address that this one came by. */
+  async newTab() {
+    return Object.assign(await openTab(this.page.context(), this.address), { faults: this.faults });
+  }
+
+  evaluate(script, argument) {
+    return this.page.evaluate(script, argument);
+  }
+
+  type(text) {
+    return this.page.keyboard.type(text);
+  }
+
   /** Waits until an element shows a text. */
   async sees(selector, text) {
     const all = this.page.locator(selector);
@@ -81,6 +115,11 @@ class User {
       .first()
       .waitFor()
       .catch(async () => assert.fail(`${selector} lacks ${text}: ${await all.allTextContents()}`));
+  }
+
+  /** The faults that axe finds in what is on show. */
+  async accessibility() {
+    return this.page.evaluate(`${axe.source}; (${runAxe})()`);
   }
 
   /** Waits until so many elements match. */

@@ -27,13 +27,14 @@ export async function server(port = "0") {
   return { url: line.match(/http:\S+/)[0], close: () => (child.kill(), exit) };
 }
 
-/** The static site, in a folder of a host that sends no header but these. `served` has each file that was fetched. */
-export async function site(headers = {}) {
+/** The static site, in a folder of a host that sends no header but these. `served` has each file that was fetched,
+ * and `refuses` says which paths are not found. */
+export async function site({ headers = {}, refuses = () => false } = {}) {
   assert.ok(SITE, "TRUTHLINK_SITE names the site's folder; `cargo xtask browser` sets it");
   const served = new Map();
   const host = createServer(async ({ url }, response) => {
     const name = url.split("?")[0].replace(FOLDER, "") || "index.html";
-    const bytes = name.includes("/") ? null : await readFile(join(SITE, name)).catch(() => null);
+    const bytes = refuses(url) ? null : await readFile(join(SITE, name)).catch(() => null);
     if (!bytes) return response.writeHead(404).end();
     served.set(name, bytes);
     response.writeHead(200, {

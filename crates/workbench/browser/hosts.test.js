@@ -48,7 +48,10 @@ test("the site's first verdict takes at most 2 MB, and it then works with no hos
 });
 
 test("where a host forbids blobs, Stop ends the worker and keeps what was found", async (context) => {
-  const user = await visit(context, await site({ "Content-Security-Policy": "connect-src 'self'" }));
+  const user = await visit(
+    context,
+    await site({ headers: { "Content-Security-Policy": "connect-src 'self'" } }),
+  );
   await user.opens(FATA_MORGANA);
   await user.searchesForEver();
   await user.press("Stop");

@@ -1,4 +1,4 @@
-// Keeps the browser's address in step with the sheet.
+// Writes the browser's address.
 
 /** In milliseconds. WebKit throws if an address is changed 100 times in 30 seconds. */
 const PAUSE = 350;
@@ -7,7 +7,7 @@ const PAUSE = 350;
 let waiting = null;
 let isPausing = false;
 
-/** @param {string} address */
+/** @param {string} address The part after `#`, or nothing. */
 export function showAddress(address) {
   waiting = address;
   if (!isPausing) write();
@@ -16,7 +16,7 @@ export function showAddress(address) {
 function write() {
   isPausing = waiting !== null;
   if (!isPausing) return;
-  history.replaceState(null, "", `#${waiting}`);
+  history.replaceState(null, "", waiting ? `#${waiting}` : location.pathname + location.search);
   waiting = null;
   setTimeout(write, PAUSE);
 }

@@ -35,6 +35,7 @@ export async function send(route, address, ask, signal) {
   const body = JSON.stringify({
     address,
     dark: state.isDark,
+    plays: state.mode === "play",
     auto_links: true,
     previews_from: PREVIEWS_FROM,
     ask,

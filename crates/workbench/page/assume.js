@@ -6,7 +6,8 @@ import { state, updateView, watch } from "./state.js";
 
 const STATES = ["free", "occupied", "unoccupied"];
 
-const list = find("#triplets", HTMLElement);
+const fold = find("#triplets", HTMLElement);
+const list = find("div", HTMLElement, fold);
 
 /** @returns {number[]} The triplets that are on offer. */
 function triplets() {
@@ -40,8 +41,9 @@ watch(
     const buttons = triplets().map((triplet) =>
       make("button", { type: "button", onclick: () => cycle(triplet) }),
     );
-    list.replaceChildren("Assume a triplet:", ...buttons);
-    list.hidden = buttons.length === 0;
+    list.replaceChildren(...buttons);
+    find("summary", HTMLElement, fold).textContent = `Assume a triplet (${buttons.length})`;
+    fold.hidden = buttons.length === 0;
   },
 );
 // The buttons are kept, and so is the focus.

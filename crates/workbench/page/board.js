@@ -1,21 +1,23 @@
 // The grid: the engine's picture, and over it the cursor, the clashes and the picked candidates.
 
-import { find, make, shape } from "./dom.js";
-import { candidateAt, cellOf, parts, singlesIn } from "./names.js";
+import { find, make, reveal, shape } from "./dom.js";
+import { candidateAt, cellOf, parts } from "./names.js";
 import { patch } from "./patch.js";
-import { entry, state, update, watch } from "./state.js";
+import { hintPage, state, update, watch } from "./state.js";
 
 export const { start } = state;
 export const board = find("#board", HTMLElement);
 
 const pointer = find("#pointer", SVGElement);
+const frame = find("#frame", HTMLElement);
 const zoom = find("#zoom", HTMLButtonElement);
 
 /** @returns {string | null} Null for a moment after an edit, while the verdict may yet come at once. */
 function picture() {
   const { view, tab, verdict, isWaiting, sheet } = state;
   const passage = tab === "explain" ? view.passage : null;
-  return view.hint?.picture ?? passage?.picture ?? verdict?.picture ?? (isWaiting ? sheet.picture : null);
+  if (state.mode === "play") return hintPage()?.picture ?? sheet.game.picture;
+  return hintPage()?.picture ?? passage?.picture ?? verdict?.picture ?? (isWaiting ? sheet.picture : null);
 }
 
 /**
@@ -40,6 +42,16 @@ function middle(candidate) {
 }
 
 /**
+ * @param {number} cell
+ * @param {string} className
+ * @param {number} [side] In candidates.
+ * @returns {SVGElement}
+ */
+export function cellSquare(cell, className, side = 3.1) {
+  return square(middle(cell * 9), className, side);
+}
+
+/**
  * A square round a candidate as it is drawn: a given or placed digit fills its cell.
  * @param {number} candidate
  * @param {string} className
@@ -54,7 +66,7 @@ function outline(candidate, className) {
 function chosenCells() {
   const { cells, value, rule } = state.draft;
   const centres = cells.map((cell) => start.centres[middle(cell * 9)]);
-  const shapes = cells.map((cell) => square(middle(cell * 9), "chosen", 3.1));
+  const shapes = cells.map((cell) => cellSquare(cell, "chosen"));
   if (!["cage", "region", "house"].includes(rule))
     shapes.push(shape("polyline", { points: centres.join(" ") }));
   for (const [x, y] of centres.slice(0, 1)) {
@@ -64,12 +76,15 @@ function chosenCells() {
 }
 
 function showPointer() {
-  const { cursor, hover, tool, sheet } = state;
+  const { cursor, hover, tool, sheet, mode } = state;
+  // A player who shows no candidates could not tell why an empty cell was marked.
+  const clashes = sheet.clashes.filter((cell) => mode === "analyse" || sheet.game.digits[cell]);
   pointer.replaceChildren(
-    ...sheet.clashes.map((cell) => square(middle(cell * 9), "clash", 3.1)),
-    square(middle(cursor), "cell", 3.1),
-    ...singlesIn(entry().virtual.members).map((candidate) => square(candidate, "picked", 1.15)),
+    ...clashes.map((cell) => cellSquare(cell, "clash")),
+    cellSquare(cellOf(cursor), "cell"),
   );
+  if (mode === "play") return;
+  pointer.append(...state.picked.map((candidate) => square(candidate, "picked", 1.15)));
   if (tool === "cells") pointer.append(...chosenCells());
   if (tool === "givens" || tool === "cells") return;
   pointer.append(outline(cursor, "cursor"));
@@ -95,6 +110,11 @@ export function isPresent(candidate) {
  */
 export function isFilled(candidate) {
   return state.sheet.filled.includes(cellOf(candidate));
+}
+
+/** @returns {boolean} */
+export function isZoomed() {
+  return frame.scrollWidth > frame.clientWidth + 1;
 }
 
 /**
@@ -205,7 +225,14 @@ watch(
     if (svg !== null) patch(find("#picture", HTMLElement), make("template", { innerHTML: svg }).content);
   },
 );
-watch(() => [state.cursor, state.hover, state.tool, state.sheet, state.draft, entry().virtual], showPointer);
+watch(
+  () => [state.cursor, state.hover, state.tool, state.sheet, state.draft, state.picked, state.mode],
+  showPointer,
+);
+watch(
+  () => [cellOf(state.cursor)],
+  () => isZoomed() && reveal(frame, find(".cell", SVGElement, pointer)),
+);
 
 let before = state.sheet.candidates;
 watch(

@@ -129,3 +129,37 @@ export function onSubmit(form, action) {
 export function isTyping({ target }) {
   return target instanceof Element && target.matches("textarea, input:not([type])");
 }
+
+/**
+ * Scrolls only one box, so that the buttons round it stay under the pointer.
+ * @param {Element} box
+ * @param {Element} item
+ */
+export function reveal(box, item) {
+  const [inner, outer] = [item.getBoundingClientRect(), box.getBoundingClientRect()];
+  box.scrollBy(
+    Math.min(inner.left - outer.left, Math.max(inner.right - outer.right, 0)),
+    Math.min(inner.top - outer.top, Math.max(inner.bottom - outer.bottom, 0)),
+  );
+}
+
+/**
+ * @param {string} selector
+ * @returns {HTMLDialogElement} It closes at its button.
+ */
+export function findDialog(selector) {
+  const dialog = find(selector, HTMLDialogElement);
+  find("[name=close]", HTMLButtonElement, dialog).onclick = () => dialog.close();
+  return dialog;
+}
+
+/**
+ * @param {Blob} blob
+ * @param {string} name
+ */
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  make("a", { href, download: name }).click();
+  // Some browsers read it only after the user has chosen where to save it.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

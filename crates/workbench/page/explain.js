@@ -11,6 +11,11 @@ const manner = find("#manner", HTMLFormElement);
 const select = find("#cases", HTMLSelectElement);
 const [back, next] = ["#last-case", "#next-case"].map((id) => find(id, HTMLButtonElement));
 
+/** @returns {boolean} */
+function isOnShow() {
+  return state.mode === "analyse" && state.tab === "explain";
+}
+
 /** @returns {Step[]} None while a triplet is assumed. */
 function steps() {
   return assumed() ? [] : (state.view.explanation?.steps ?? []);
@@ -69,6 +74,23 @@ function passageText() {
   return [make("h2", {}, title), ...paragraphs.map((text) => make("p", {}, text))];
 }
 
+/**
+ * @param {Step[]} steps
+ * @returns {string[]} Where steps share a heading, each has its first words too.
+ */
+function labelsOf(steps) {
+  const names = steps.map(({ heading, case: number }) =>
+    number ? `Case ${number[0]}: ${heading}` : heading,
+  );
+  const isShared = (/** @type {string} */ name) => names.indexOf(name) !== names.lastIndexOf(name);
+  const opening = (/** @type {Step} */ { paragraphs }) => paragraphs[0].split(/[,.:]/)[0];
+  return names.map((name, index) => (isShared(name) ? `${name}: ${opening(steps[index])}` : name));
+}
+
+watch(
+  () => [state.manner],
+  () => (find(`[value=${state.manner}]`, HTMLInputElement, manner).checked = true),
+);
 manner.addEventListener("change", () => {
   update({ manner: String(new FormData(manner).get("manner")) });
   updateView({ explanation: null, step: 0, passage: null });
@@ -78,19 +100,17 @@ back.onclick = () => stepCase(-1);
 next.onclick = () => stepCase(1);
 
 watch(
-  () => [state.tab, state.sheet.address, state.manner],
-  (signal) => state.tab === "explain" && !state.view.explanation && attempt(null, () => loadSteps(signal)),
+  () => [isOnShow(), state.sheet.address, state.manner],
+  (signal) => isOnShow() && !state.view.explanation && attempt(null, () => loadSteps(signal)),
 );
 watch(
-  () => [state.tab, state.sheet, assumed(), steps()[state.view.step]],
-  (signal) => state.tab === "explain" && attempt(null, () => loadPassage(signal)),
+  () => [isOnShow(), state.sheet, assumed(), steps()[state.view.step]],
+  (signal) => isOnShow() && attempt(null, () => loadPassage(signal)),
 );
 watch(
   () => [state.view.explanation, assumed()],
   () => {
-    const label = (/** @type {Step} */ { heading, case: number }) =>
-      number ? `Case ${number[0]}: ${heading}` : heading;
-    select.replaceChildren(...steps().map((step) => make("option", {}, label(step))));
+    select.replaceChildren(...labelsOf(steps()).map((label) => make("option", {}, label)));
   },
 );
 watch(

@@ -1,44 +1,53 @@
-// The bar at the top: the title, New, Undo and Redo, and the way back from a sheet that is being tried.
+// The bar at the top: the title, New, Undo and Redo, and the way on or back from a sheet that is being tried.
 
-import { board } from "./board.js";
 import { attempt, find } from "./dom.js";
-import { edit, open, travel } from "./sheet.js";
-import { entry, job, state, update, watch } from "./state.js";
-import { showTab } from "./tabs.js";
+import { stepList } from "./listing.js";
+import { typePuzzle } from "./mode.js";
+import { offerPuzzles } from "./puzzles.js";
+import { canTravel, travel } from "./sheet.js";
+import { entry, job, state, watch } from "./state.js";
 
-const [undo, redo, back] = ["#undo", "#redo", "#back"].map((id) => find(id, HTMLButtonElement));
+const WAYS = { undo: -1, redo: 1 };
 
-/** @returns {string} */
+/** @returns {[string, string]} What is being tried, and what it proves. A phone has no room for the whole verdict. */
 function describeTrial() {
   const { trial } = entry();
-  if (!trial) return "";
-  const logics = job(trial.job)?.logics ?? [];
-  const shown = logics.find(({ address }) => address === trial.address);
-  if (trial.job === "search") return shown ? "A result of the search" : "The position that was searched";
+  if (!trial) return ["", ""];
+  const { logics = [], repeats = [] } = job(trial.job) ?? {};
+  const shown = [...logics, ...repeats].find(({ address }) => address === trial.address);
+  const verdict = shown?.size ? (state.verdict?.conclusion ?? "") : "";
+  const proved = shown
+    ? `. ${[shown.heading, shown.conclusions].filter(Boolean).join(": ")}. ${verdict}`
+    : "";
+  if (trial.job === "search")
+    return [shown ? "A result of the search" : "The position that was searched", proved];
   const number = shown ? logics.filter(({ size }) => size > 0).indexOf(shown) + 1 : 0;
-  return number ? `Step ${number} of the path` : "On the path";
+  return [number ? `Step ${number} of the path` : "On the path", proved];
 }
 
-undo.onclick = () => attempt(null, () => travel(-1));
-redo.onclick = () => attempt(null, () => travel(1));
-back.onclick = () => attempt(null, () => travel(-1));
-find("#new", HTMLButtonElement).onclick = () => {
-  // Keys that are pressed at once wait their turn behind the empty grid.
-  attempt(null, () => open(""));
-  edit(() => update({ cursor: 0 }));
-  showTab("open");
-  update({ tool: "givens" });
-  board.focus();
-};
+for (const [name, by] of Object.entries(WAYS)) {
+  for (const button of document.getElementsByName(name)) {
+    button.onclick = () => attempt(null, () => travel(by));
+    watch(
+      () => [canTravel(by)],
+      () => (button.ariaDisabled = String(!canTravel(by))),
+    );
+  }
+}
+for (const [id, by] of Object.entries({ "#last-trial": -1, "#next-trial": 1 })) {
+  find(id, HTMLButtonElement).onclick = () => attempt(null, () => stepList(entry().trial?.job ?? "path", by));
+}
+find("#back", HTMLButtonElement).onclick = () => attempt(null, () => travel(-1));
+find("#new", HTMLButtonElement).onclick = () => (state.mode === "play" ? offerPuzzles() : typePuzzle());
 
 watch(
-  () => [state.sheet.title, state.trail.length, state.at, describeTrial()],
+  () => [state.sheet.title, ...describeTrial()],
   () => {
+    const [name, proved] = describeTrial();
     find("#title", HTMLElement).textContent = state.sheet.title;
-    document.title = [state.sheet.title, "truthlink"].filter(Boolean).join(" – ");
-    undo.ariaDisabled = String(state.at === 0);
-    redo.ariaDisabled = String(state.at === state.trail.length - 1);
-    find("#trial", HTMLElement).hidden = !entry().trial;
-    find("#trial span", HTMLElement).textContent = describeTrial();
+    document.title = `${state.sheet.title || "Sudoku"} – truthlink`;
+    find("#trial", HTMLElement).hidden = !name;
+    find("#trial-name", HTMLElement).textContent = name;
+    find("#trial-verdict", HTMLElement).textContent = proved;
   },
 );

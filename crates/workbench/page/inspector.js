@@ -18,7 +18,7 @@ const remove = find("#remove", HTMLButtonElement);
 const buttons = new Map();
 
 /**
- * @param {(candidate: number) => Ask | void} move
+ * @param {(candidate: number) => Ask | void | Promise<void>} move
  * @returns {() => Promise<void>}
  */
 function atCursor(move) {

@@ -41,21 +41,30 @@ function withFound(logics, found) {
 
 /**
  * @param {JobName} name
- * @param {string} puzzle
+ * @param {Pick<Job, "puzzle" | "address">} subject
  * @param {JobEvent} event
  */
-function record(name, puzzle, { started, progress, found, done, failed }) {
+function record(name, subject, { started, progress, found, done, failed }) {
   if (started) {
     const { id, candidates } = started;
-    const nothing = { isStopping: false, progress: null, logics: [], targets: null, summary: "", last: null };
-    updateJob(name, { ...nothing, id, puzzle, candidates });
+    const nothing = {
+      isStopping: false,
+      progress: null,
+      logics: [],
+      repeats: [],
+      targets: null,
+      summary: "",
+      last: null,
+    };
+    updateJob(name, { ...nothing, ...subject, id, candidates });
   } else if (progress) {
     updateJob(name, { progress });
   } else if (found) {
     updateJob(name, { logics: withFound(state.jobs[name]?.logics ?? [], found) });
   } else if (done) {
-    const { logics, steps, targets, summary } = done;
-    updateJob(name, { id: null, logics: logics ?? steps, targets: targets ?? null, summary: summary.trim() });
+    const { steps = [], logics = steps, listed = logics.length, targets, summary } = done;
+    const lists = { logics: logics.slice(0, listed), repeats: logics.slice(listed) };
+    updateJob(name, { id: null, ...lists, targets: targets ?? null, summary: summary.trim() });
   } else {
     throw new Mistake(failed ?? {});
   }
@@ -82,7 +91,7 @@ function optionsOf(form) {
 /**
  * @param {JobName} name
  * @param {(event: JobEvent, address: string) => unknown} hear Told of each event once it is recorded, and
- *   of the address that the job was asked for.
+ *   of the address that was on show when the job was asked for.
  */
 export function runsJob(name, hear) {
   const form = find(`#${name}-form`, HTMLFormElement);
@@ -98,7 +107,9 @@ export function runsJob(name, hear) {
 
   onSubmit(form, async () => {
     const fields = optionsOf(form);
-    const [address, { puzzle }] = [await settledAddress(), entry()];
+    const [shown, { puzzle, trial }] = [await settledAddress(), entry()];
+    // One of the job's own sheets is only being looked at, so the job starts again from where it did before.
+    const address = (trial?.job === name && job(name)?.address) || shown;
     // A refusal must not cost the list that is on show, nor end the job that is running.
     await request(`check_${ROUTES[name]}`, address, fields);
     end();
@@ -107,8 +118,8 @@ export function runsJob(name, hear) {
     try {
       for await (const event of events(await send(ROUTES[name], address, fields, signal))) {
         signal.throwIfAborted();
-        record(name, puzzle, event);
-        hear(event, address);
+        record(name, { puzzle, address }, event);
+        hear(event, shown);
       }
     } finally {
       if (!signal.aborted) end();

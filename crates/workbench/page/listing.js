@@ -1,7 +1,7 @@
 // A job's list of logics, each of which a click shows on the grid.
 
 /** @import { JobName, Label, Listed } from "./types.js" */
-import { attempt, make } from "./dom.js";
+import { attempt, find, make, reveal } from "./dom.js";
 import { tryOut } from "./sheet.js";
 import { entry, job, updateJob, watch } from "./state.js";
 
@@ -36,7 +36,7 @@ export function showListed(name, choose) {
 }
 
 /**
- * Goes on from the row on show or, if the sheet has been edited since, from the last that was.
+ * Goes on from the row on show or, if the sheet has been edited since, from the last that was. After the last row comes the first.
  * @param {JobName} name
  * @param {number} by
  * @returns {Promise<void>}
@@ -44,7 +44,7 @@ export function showListed(name, choose) {
 export function stepList(name, by) {
   return showListed(name, (logics) => {
     const from = entry().trial?.job === name ? entry().trial?.address : job(name)?.last;
-    return logics[logics.findIndex(({ address }) => address === from) + by];
+    return logics[(logics.findIndex(({ address }) => address === from) + by) % logics.length];
   });
 }
 
@@ -57,26 +57,20 @@ export function stepList(name, by) {
 function row(name, logic, { number, remark }) {
   const { size, heading, truths, conclusions } = logic;
   const badge = size ? { className: `size ${shadeOf(size)}`, title: "Truths" } : { className: "size" };
+  const show = async () => {
+    await showListed(name, () => logic);
+    // On a phone the list is below the grid.
+    find("#frame", HTMLElement).scrollIntoView({ block: "nearest" });
+  };
   const button = make(
     "button",
-    { onclick: () => attempt(null, () => showListed(name, () => logic)) },
+    { onclick: () => attempt(null, show) },
     ...(number === undefined ? [] : [make("span", { className: "number" }, number)]),
     make("span", badge, size ? String(size) : ""),
     make("span", {}, heading, ...(remark ? [" ", make("strong", { className: "remark" }, remark)] : [])),
     make("span", { className: "code" }, [truths, conclusions].filter(Boolean).join(" → ")),
   );
   return make("li", {}, button);
-}
-
-/**
- * Only the list scrolls, so that the buttons above it stay under the pointer.
- * @param {HTMLElement} list
- * @param {Element} item
- */
-function reveal(list, item) {
-  const [inner, outer] = [item.getBoundingClientRect(), list.getBoundingClientRect()];
-  const above = inner.top - outer.top;
-  list.scrollTop += Math.min(above, Math.max(inner.bottom - outer.bottom, 0));
 }
 
 /**

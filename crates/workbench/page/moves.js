@@ -3,11 +3,13 @@
 /** @import { Ask } from "./types.js" */
 import { cycle } from "./assume.js";
 import { cellmates, isFilled } from "./board.js";
-import { candidateName, cellName, cellOf, setNames } from "./names.js";
+import { attempt } from "./dom.js";
+import { askHint } from "./hint.js";
+import { candidateName, cellName, cellOf, cornersOf, setNames } from "./names.js";
 import { takeBack, toggleCell } from "./rules.js";
 import { showLogicFor } from "./shading.js";
-import { state, update } from "./state.js";
-import { togglePicked } from "./virtuals.js";
+import { entry, state, update } from "./state.js";
+import { pickCorners, togglePicked } from "./virtuals.js";
 
 const LAST_CELL = 80;
 
@@ -47,7 +49,7 @@ export function place(candidate) {
 /**
  * Does what the chosen tool does.
  * @param {number} candidate
- * @returns {Ask | void}
+ * @returns {Ask | void | Promise<void>}
  */
 export function useTool(candidate) {
   switch (state.tool) {
@@ -69,25 +71,71 @@ export function useTool(candidate) {
 }
 
 /**
+ * Moves the cursor. In a game, a cell's digit is then highlighted everywhere, until the cell is chosen once more.
+ * @param {number} cursor
+ */
+export function moveTo(cursor) {
+  const digit = state.sheet.game.digits[cellOf(cursor)];
+  const isAgain = cellOf(cursor) === cellOf(state.cursor) && digit === state.digit;
+  update({ cursor, digit: isAgain ? 0 : digit || state.digit });
+}
+
+/**
+ * Uses the Truth, Link or Pick tool on every corner of the rectangle from the cursor.
+ * @param {number} opposite
+ * @returns {Ask | void}
+ */
+export function useOnCorners(opposite) {
+  const corners = cornersOf(state.cursor, opposite);
+  if (state.tool === "pick") return pickCorners(corners);
+  const letter = state.tool === "link" ? state.kind.toLowerCase() : state.kind;
+  return {
+    kind: "add_sets",
+    names: corners.flatMap((corner) => setNames(corner, letter, state.sheet.rules)),
+  };
+}
+
+/**
  * Writes a given in the cursor's cell, and moves on.
- * @param {number} digit 0 leaves the cell empty.
+ * @param {number} digit 0 only moves on.
  * @returns {Ask | void}
  */
 export function give(digit) {
   const cell = cellOf(state.cursor);
-  const ask = digit ? { kind: "give", candidate: candidateName(cell * 9 + digit - 1) } : erase();
   update({ cursor: Math.min(cell + 1, LAST_CELL) * 9 });
-  return ask;
+  if (digit) return { kind: "give", candidate: candidateName(cell * 9 + digit - 1) };
 }
 
 /**
- * Erases the digit in the cursor's cell. Only the Givens tool erases a given.
+ * A digit of a game: it fills the cursor's cell, is noted there, or answers a drill. On a given it is only highlighted.
+ * @param {number} digit
+ * @param {boolean} isNote
+ * @returns {Ask | void}
+ */
+export function enter(digit, isNote) {
+  const [cell, { digits, givens }] = [cellOf(state.cursor), state.sheet.game];
+  const candidate = candidateName(cell * 9 + digit - 1);
+  update({ digit });
+  if (givens.includes(cell) || (entry().drill && digits[cell])) return;
+  if (entry().drill) return void attempt(null, () => askHint(candidate));
+  if (isNote) return { kind: "note", candidate };
+  return digits[cell] === digit ? erase() : { kind: "place", candidate };
+}
+
+/**
+ * Erases the digit in the cursor's cell or, in a game, its notes. Only the Givens tool erases a given.
  * @returns {Ask | void}
  */
 export function erase() {
-  if (!isFilled(state.cursor)) return;
-  if (state.tool !== "givens") return toggleCandidate(cellmates(state.cursor)[0]);
-  return { kind: "erase", cell: cellName(cellOf(state.cursor)) };
+  const cell = cellName(cellOf(state.cursor));
+  if (state.tool === "givens") return hasDigit() ? { kind: "erase", cell } : undefined;
+  if (state.mode === "play") return entry().drill ? undefined : { kind: "clear", cell };
+  if (isFilled(state.cursor)) return toggleCandidate(cellmates(state.cursor)[0]);
+}
+
+/** @returns {boolean} Whether the cursor's cell shows a large digit. */
+function hasDigit() {
+  return state.sheet.game.digits[cellOf(state.cursor)] > 0;
 }
 
 /**
@@ -96,7 +144,7 @@ export function erase() {
  */
 export function backspace() {
   if (state.tool === "cells") return takeBack();
-  if (state.tool === "givens" && !isFilled(state.cursor)) {
+  if (state.tool === "givens" && !hasDigit()) {
     update({ cursor: Math.max(cellOf(state.cursor) - 1, 0) * 9 });
   }
   return erase();

@@ -66,12 +66,14 @@ export function cellName(cell) {
 }
 
 /**
- * @param {string} text
- * @returns {number[]} The candidates that it names one by one, as picking writes them.
+ * @param {number} one
+ * @param {number} opposite
+ * @returns {number[]} The second candidate's digit, at each corner of the rectangle that the two span.
  */
-export function singlesIn(text) {
-  return [...text.matchAll(/\b([1-9])r([1-9])c([1-9])\b/g)].map((match) => {
-    const [, digit, row, column] = match.map(Number);
-    return candidateAt({ row, column, digit });
-  });
+export function cornersOf(one, opposite) {
+  const [a, b] = [parts(one), parts(opposite)];
+  const corners = [a, b].flatMap(({ row }) =>
+    [a, b].map(({ column }) => candidateAt({ row, column, digit: b.digit })),
+  );
+  return [...new Set(corners)];
 }

@@ -1,21 +1,25 @@
-// The Open panel: a pasted text, or an example.
+// Opening a pasted text, in either mode, or an example.
 
-import { start } from "./board.js";
+import { board, start } from "./board.js";
 import { find, isTyping, make, onSubmit } from "./dom.js";
+import { showOpened } from "./mode.js";
+import { dialog, offerPuzzles } from "./puzzles.js";
 import { edit } from "./sheet.js";
-import { entry, hasLogic, watch } from "./state.js";
+import { entry, state, watch } from "./state.js";
 import { showTab } from "./tabs.js";
 
-const pasting = find("#paste-form", HTMLFormElement);
-const text = find("[name=text]", HTMLTextAreaElement, pasting);
-const number = find("[name=number]", HTMLInputElement, pasting);
+const PASTING = { analyse: find("#paste-form", HTMLFormElement), play: find("#game-form", HTMLFormElement) };
+
 const picking = find("#example-form", HTMLFormElement);
 const select = find("select", HTMLSelectElement, picking);
 const opened = find("#opened", HTMLElement);
 
-/** Shows the panel that a newly opened sheet calls for. */
-export function showNextTab() {
-  showTab(hasLogic() ? "logic" : "search");
+/**
+ * @param {HTMLFormElement} form
+ * @returns {[HTMLTextAreaElement, HTMLInputElement]} The text, and the number of the position to take.
+ */
+function fieldsOf(form) {
+  return [find("[name=text]", HTMLTextAreaElement, form), find("[name=number]", HTMLInputElement, form)];
 }
 
 function describeExample() {
@@ -41,15 +45,25 @@ watch(
   },
 );
 
-onSubmit(picking, () => edit({ kind: "example", name: select.value }).then(showNextTab));
-onSubmit(pasting, () => edit({ kind: "paste", text: text.value, number: number.value }).then(showNextTab));
-text.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) pasting.requestSubmit();
-});
+onSubmit(picking, () => edit({ kind: "example", name: select.value }, showOpened));
+for (const form of Object.values(PASTING)) {
+  const [text, number] = fieldsOf(form);
+  onSubmit(form, async () => {
+    await edit({ kind: "paste", text: text.value, number: number.value }, showOpened);
+    if (!dialog.open) return;
+    dialog.close();
+    board.focus({ preventScroll: true });
+  });
+  text.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
+  });
+}
 document.addEventListener("paste", (event) => {
   const pasted = event.clipboardData?.getData("text/plain");
-  if (isTyping(event) || !pasted) return;
+  if (isTyping(event) || !pasted || document.querySelector("dialog[open]:not(#new-dialog)")) return;
+  const [text, number] = fieldsOf(PASTING[state.mode]);
   [text.value, number.value] = [pasted, ""];
-  showTab("open");
-  pasting.requestSubmit();
+  if (state.mode === "analyse") showTab("open");
+  else if (!dialog.open) offerPuzzles();
+  PASTING[state.mode].requestSubmit();
 });

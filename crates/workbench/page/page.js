@@ -1,22 +1,31 @@
 // Loads the panels, and joins the parts that act on the whole page.
 
+import { openLatest, startSaving } from "./autosave.js";
 import { showLegend } from "./board.js";
 import { attempt, clearMistakes, find, isTyping } from "./dom.js";
 import { stepCase } from "./explain.js";
+import "./games.js";
 import "./header.js";
-import "./hint.js";
+import "./highlights.js";
+import { redrawHint } from "./hint.js";
 import "./inspector.js";
 import { stopJob } from "./job.js";
+import "./keys.js";
+import "./learn.js";
 import { stepList } from "./listing.js";
 import "./logic.js";
-import { showNextTab } from "./open.js";
+import { setMode, showOpened } from "./mode.js";
+import "./open.js";
 import "./pad.js";
 import "./path.js";
+import "./play.js";
+import { openNew } from "./puzzles.js";
 import "./search.js";
+import { restore } from "./session.js";
+import "./several.js";
 import "./share.js";
 import { open, travel } from "./sheet.js";
 import { state, watch } from "./state.js";
-import { restore } from "./storage.js";
 import "./tools.js";
 import "./verdict.js";
 
@@ -26,7 +35,9 @@ import "./verdict.js";
  */
 function shortcut(event) {
   const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
-  const list = state.tab === "search" || state.tab === "path" ? state.tab : null;
+  if (document.querySelector("dialog[open]")) return undefined;
+  const tab = state.mode === "analyse" ? state.tab : null;
+  const list = tab === "search" || tab === "path" ? tab : null;
   if (key === "Escape") return list ? () => stopJob(list) : undefined;
   if (isTyping(event)) return undefined;
   // Many keyboards need AltGr for a bracket, and report that as Ctrl and Alt.
@@ -36,18 +47,24 @@ function shortcut(event) {
   }
   const by = { "[": -1, "]": 1 }[key];
   if (by && list) return () => stepList(list, by);
-  return by && state.tab === "explain" ? () => stepCase(by) : undefined;
+  return by && tab === "explain" ? () => stepCase(by) : undefined;
 }
 
 /** @returns {Promise<void>} An address that does not open is left as it is, so that it can be mended. */
-async function openAddress() {
-  await open(location.hash.slice(1));
-  if (/[^1-9]/.test(state.sheet.candidates) || state.sheet.truths || state.sheet.rules.text) showNextTab();
+function openAddress() {
+  const isBlank = () =>
+    !state.sheet.candidates.includes(".") && !state.sheet.truths && !state.sheet.rules.text;
+  return open(location.hash.slice(1), {}, () => (isBlank() ? setMode(state.mode, true) : showOpened()));
 }
 
-/** @returns {Promise<void>} */
-export function openFirst() {
-  return attempt(null, restore() ? () => travel(0) : openAddress);
+/** @returns {Promise<void>} Shows what was on show before a reload, or the link, or the last game, or a new one. */
+export async function openFirst() {
+  await attempt(null, async () => {
+    if (await restore()) return;
+    if (location.hash) await openAddress();
+    else if (!(await openLatest())) await openNew({ kind: "grade", grade: "easy", rules: "" });
+  });
+  startSaving();
 }
 
 document.addEventListener("keydown", (event) => {
@@ -67,16 +84,21 @@ document.addEventListener(
   },
   { capture: true },
 );
-addEventListener("hashchange", () => attempt(null, openAddress));
+addEventListener("hashchange", () => location.hash && attempt(null, openAddress));
 
-let wasDark = state.isDark;
+// The engine draws the pictures, for one theme and one mode.
+let drawnFor = `${state.isDark} ${state.mode}`;
 watch(
-  () => [state.isDark],
+  () => [state.isDark, state.mode],
   () => {
     showLegend(find("#legend", HTMLElement), () => true);
-    if (state.isDark !== wasDark) attempt(null, () => travel(0));
-    wasDark = state.isDark;
+    if (drawnFor !== `${state.isDark} ${state.mode}`) attempt(null, () => travel(0).then(redrawHint));
+    drawnFor = `${state.isDark} ${state.mode}`;
   },
+);
+watch(
+  () => [state.offline],
+  () => (find("#offline", HTMLElement).textContent = state.offline),
 );
 // A refusal was about the sheet that it was given for. Those of the logic's fields stay with their text.
 watch(

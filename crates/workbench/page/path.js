@@ -3,8 +3,8 @@
 /** @import { Label, Listed } from "./types.js" */
 import { attempt, find } from "./dom.js";
 import { isCurrent, runsJob } from "./job.js";
-import { showsListing, stepList } from "./listing.js";
-import { hasLogic, job, state, watch } from "./state.js";
+import { showListed, showsListing, stepList } from "./listing.js";
+import { entry, hasLogic, job, state, watch } from "./state.js";
 
 /** @returns {string} */
 function summary() {
@@ -24,13 +24,15 @@ function summary() {
 function labelOf(step, steps) {
   if (step.size === 0) return { number: "" };
   const number = `${steps.filter(({ size }) => size > 0).indexOf(step) + 1}.`;
-  return { number, remark: steps.every(({ size }) => size <= step.size) ? "hardest" : "" };
+  const hardest = steps.reduce((first, other) => (other.size > first.size ? other : first));
+  return { number, remark: step === hardest ? "hardest" : "" };
 }
 
 runsJob("path", ({ done }, address) => {
   // Whoever has a logic on the grid, or has gone on to other work, keeps it.
-  const isWaiting = state.sheet.address === address && state.tab === "path" && !hasLogic();
-  if (done && isWaiting) attempt(null, () => stepList("path", 1));
+  const isWaiting = state.sheet.address === address && state.tab === "path";
+  const isFree = !hasLogic() || entry().trial?.job === "path";
+  if (done && isWaiting && isFree) attempt(null, () => showListed("path", ([first]) => first));
 });
 showsListing("path", find("#steps", HTMLElement), labelOf);
 watch(
@@ -38,4 +40,11 @@ watch(
   () => (find("#path-summary", HTMLElement).textContent = summary()),
 );
 find("#last-step", HTMLButtonElement).onclick = () => attempt(null, () => stepList("path", -1));
-find("#next-step", HTMLButtonElement).onclick = () => attempt(null, () => stepList("path", 1));
+const next = find("#next-step", HTMLButtonElement);
+next.onclick = () => attempt(null, () => stepList("path", 1));
+const isAtEnd = () =>
+  Boolean(entry().trial) && job("path")?.logics.at(-1)?.address === entry().trial?.address;
+watch(
+  () => [isAtEnd()],
+  () => (next.textContent = isAtEnd() ? "Again" : "Next"),
+);

@@ -5,8 +5,8 @@ import { attempt, clearMistakes, find } from "./dom.js";
 import { isCurrent, runsJob } from "./job.js";
 import { showsListing } from "./listing.js";
 import { describeTarget, targets } from "./shading.js";
-import { tryOut } from "./sheet.js";
-import { job, state, watch } from "./state.js";
+import { travel, tryOut } from "./sheet.js";
+import { entry, job, state, watch } from "./state.js";
 
 const form = find("#search-form", HTMLFormElement);
 
@@ -42,9 +42,11 @@ function showOptions() {
 runsJob("search", ({ started }, address) => {
   if (!started) return;
   foldOptions();
-  // "First apply" has changed the position.
-  const isSimplified = () => state.sheet.address === address && state.sheet.candidates !== started.candidates;
-  attempt(null, () => tryOut("search", () => (isSimplified() ? started.address : undefined)));
+  // "First apply" has changed the position, or no longer does.
+  const isAnother = () => state.sheet.address === address && state.sheet.candidates !== started.candidates;
+  const isOwn = entry().trial && state.trail[state.at - 1].address === started.address;
+  if (isOwn && isAnother()) attempt(null, () => travel(-1));
+  else attempt(null, () => tryOut("search", () => (isAnother() ? started.address : undefined)));
 });
 showsListing("search", find("#logics", HTMLElement), () => ({}));
 watch(

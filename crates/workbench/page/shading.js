@@ -24,12 +24,16 @@ const known = new WeakMap();
  * @param {Job} search
  * @returns {Targets} Until it ends, what its logics eliminate.
  */
-function targetsOf({ logics, targets }) {
+function targetsOf({ logics, repeats, targets }) {
   if (targets) {
     return new Map(
       targets.map(({ candidate, logic, at_least, is_true }) => [
         candidate,
-        { logic: logic === null ? null : logics[logic], atLeast: at_least, isTrue: is_true },
+        {
+          logic: logic === null ? null : (logics[logic] ?? repeats[logic - logics.length]),
+          atLeast: at_least,
+          isTrue: is_true,
+        },
       ]),
     );
   }
@@ -46,7 +50,8 @@ function targetsOf({ logics, targets }) {
 /** @returns {Targets} Those that are on show. One with no logic gives part of the solution away, and must be asked for. */
 export function targets() {
   const search = job("search");
-  if (search?.candidates !== state.sheet.candidates || state.tab !== "search" || state.view.hint) return NONE;
+  const isOnShow = state.mode === "analyse" && state.tab === "search" && !state.view.hint;
+  if (search?.candidates !== state.sheet.candidates || !isOnShow) return NONE;
   let both = known.get(search.logics);
   if (!both) {
     const all = [...targetsOf(search)].filter(([, { logic, isTrue }]) => logic || !isTrue);

@@ -2,7 +2,7 @@
 
 import { request, send } from "./api.js";
 import { IS_SITE } from "./carrier.js";
-import { find, make, onSubmit } from "./dom.js";
+import { download, find, make, onSubmit } from "./dom.js";
 import { settledAddress } from "./sheet.js";
 import { state, updateView, watch } from "./state.js";
 
@@ -19,7 +19,9 @@ const shared = find("#shared", HTMLTextAreaElement);
  * @returns {Promise<{text: string, note: string}>}
  */
 async function textOf(form, address) {
-  if (form === "link") return { text: new URL(`#${address}`, location.href).href, note: "" };
+  // A player's notes, and what erasing a digit would restore, only make a link longer.
+  const link = address.replace(/&[nxa]=[^&]*/g, "");
+  if (form === "link") return { text: new URL(`#${link}`, location.href).href, note: "" };
   const markup = find("#markup", HTMLSelectElement).value;
   return request("text", address, POSTED.includes(form) ? `${form} ${markup}` : form);
 }
@@ -74,11 +76,8 @@ onSubmit(find("#copy-form", HTMLFormElement), async (form) => {
 
 onSubmit(find("#save-form", HTMLFormElement), async (format) => {
   const svg = await (await send("picture", await settledAddress(), "svg")).blob();
-  const href = URL.createObjectURL(format === "png" ? await toPng(svg) : svg);
   const words = state.sheet.title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["logic"];
-  make("a", { href, download: `${words.join("-").slice(0, 60)}.${format}` }).click();
-  // Some browsers read it only after the user has chosen where to save it.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(format === "png" ? await toPng(svg) : svg, `${words.join("-").slice(0, 60)}.${format}`);
 });
 
 watch(

@@ -1,9 +1,9 @@
 // The sheet on show, the edits that lead to the next, and the trail that Undo walks.
 
 /** @import { Ask, Entry, JobName, Sheet, VirtualDraft } from "./types.js" */
-import { showAddress } from "./address.js";
 import { request } from "./api.js";
 import { EMPTY_VIEW, entry, state, update } from "./state.js";
+import { idFor } from "./store.js";
 
 /** An edit or a verdict that takes longer than this, in milliseconds, is shown to be under way. */
 export const PATIENCE = 150;
@@ -11,6 +11,8 @@ const MOST_ENTRIES = 500;
 
 /** After one of these edits, other candidates or rules mean another puzzle. */
 const OPENS = ["paste", "example", "give", "erase", "rules"];
+/** These start another of the stored games. */
+const STARTS = ["paste", "example"];
 /** These put the logic away, and with it what was typed or picked for it. */
 const CLEARS = ["paste", "example", "apply", "clear_logic", "rules"];
 
@@ -30,11 +32,13 @@ function puzzleOf({ candidates, rules }) {
 
 /**
  * @param {Sheet} sheet
+ * @param {string} [game]
  * @returns {Entry}
  */
-export function firstEntry(sheet) {
-  const { address, notes } = sheet;
-  return { address, notes, puzzle: puzzleOf(sheet), trial: null, fields: {}, virtual: NO_VIRTUAL };
+export function firstEntry(sheet, game = idFor(sheet.address)) {
+  const [{ address, notes }, { cursor }] = [sheet, state];
+  const own = { trial: null, drill: null, fields: {}, virtual: NO_VIRTUAL };
+  return { address, notes, puzzle: puzzleOf(sheet), game, cursor, ...own };
 }
 
 /**
@@ -61,34 +65,39 @@ export async function settledAddress() {
 }
 
 /**
- * @param {Ask | (() => Ask | void)} wanted A function is called in its turn, and may find nothing to ask.
+ * @param {Ask | (() => Ask | void | Promise<void>)} wanted A function is called in its turn, and may find nothing to ask.
  * @param {() => void} [then] Called at once with the new sheet, before the next edit.
  * @returns {Promise<void>}
  */
 export function edit(wanted, then) {
   return inTurn(async () => {
-    const ask = typeof wanted === "function" ? wanted() : wanted;
+    const { cursor } = state;
+    const ask = typeof wanted === "function" ? await wanted() : wanted;
     if (!ask) return;
     /** @type {Sheet} */
     const sheet = await request("edit", state.sheet.address, ask);
     const isAnother = OPENS.includes(ask.kind) && puzzleOf(sheet) !== puzzleOf(state.sheet);
-    const { puzzle, fields, virtual } = isAnother ? firstEntry(sheet) : entry();
+    const first = firstEntry(sheet, STARTS.includes(ask.kind) ? undefined : entry().game);
+    const { puzzle, fields, virtual } = isAnother ? first : entry();
     const drafts = CLEARS.includes(ask.kind) ? {} : { fields, virtual };
-    advance(sheet, { ...firstEntry(sheet), puzzle, ...drafts });
+    advance(sheet, { ...first, puzzle, ...drafts }, cursor);
     then?.();
   });
 }
 
 /**
- * Opens a link.
+ * Opens a link, a stored game, or the sheet that a hint's move leaves.
  * @param {string} address
+ * @param {Partial<Entry>} [details]
+ * @param {() => void} [then] As for an edit.
  * @returns {Promise<void>}
  */
-export function open(address) {
+export function open(address, details, then) {
   return inTurn(async () => {
     const sheet = await viewOf(address);
-    const isAnother = puzzleOf(sheet) !== puzzleOf(state.sheet);
-    advance(sheet, { ...firstEntry(sheet), ...(isAnother ? {} : { puzzle: entry().puzzle }) });
+    const puzzle = puzzleOf(sheet) === puzzleOf(state.sheet) ? entry().puzzle : puzzleOf(sheet);
+    advance(sheet, { ...firstEntry(sheet, details?.game), puzzle, ...details }, state.cursor);
+    then?.();
   });
 }
 
@@ -104,9 +113,18 @@ export function tryOut(job, choose) {
     if (address === undefined) return;
     const sheet = await viewOf(address);
     const kept = state.trail.slice(0, entry().trial ? state.at : state.at + 1);
-    const next = { ...firstEntry(sheet), puzzle: entry().puzzle, trial: { job, address } };
+    const next = { ...firstEntry(sheet, entry().game), puzzle: entry().puzzle, trial: { job, address } };
     show(sheet, [...kept, next], kept.length);
   });
+}
+
+/**
+ * @param {number} by
+ * @returns {boolean} In Play, Undo does not lead out of the game on show.
+ */
+export function canTravel(by) {
+  const to = state.trail[state.at + by];
+  return Boolean(to) && (state.mode === "analyse" || to.game === entry().game);
 }
 
 /**
@@ -115,8 +133,11 @@ export function tryOut(job, choose) {
  */
 export function travel(by) {
   return inTurn(async () => {
+    if (!canTravel(by)) return;
     const at = state.at + by;
-    if (state.trail[at]) show(await viewOf(state.trail[at].address), state.trail, at);
+    const isMove = by !== 0 && !entry().trial;
+    show(await viewOf(state.trail[at].address), state.trail, at);
+    if (isMove) update({ cursor: entry().cursor });
   });
 }
 
@@ -131,13 +152,17 @@ function viewOf(address) {
 /**
  * @param {Sheet} sheet
  * @param {Entry} next
+ * @param {number} cursor Where the cursor was before the change.
  */
-function advance(sheet, next) {
+function advance(sheet, next, cursor) {
   if (sheet.address === state.sheet.address) {
-    return show(sheet, state.trail.with(state.at, { ...next, trial: entry().trial }), state.at);
+    const { trial, drill } = entry();
+    return show(sheet, state.trail.with(state.at, { ...next, trial, drill: next.drill ?? drill }), state.at);
   }
   // What was typed goes on with the new sheet. Undo should not bring it back, to be sent again.
-  const trail = [...state.trail.slice(0, state.at), { ...entry(), fields: {} }, next].slice(-MOST_ENTRIES);
+  const trail = [...state.trail.slice(0, state.at), { ...entry(), fields: {}, cursor }, next].slice(
+    -MOST_ENTRIES,
+  );
   show(sheet, trail, trail.length - 1);
 }
 
@@ -147,7 +172,6 @@ function advance(sheet, next) {
  * @param {number} at
  */
 function show(sheet, trail, at) {
-  const view = sheet.address === state.sheet.address ? { ...state.view, hint: null } : EMPTY_VIEW;
+  const view = sheet.address === state.sheet.address ? state.view : EMPTY_VIEW;
   update({ sheet, verdict: sheet.verdict, isWaiting: false, trail, at, view });
-  showAddress(sheet.address);
 }

@@ -7,11 +7,12 @@
 // - A job names its puzzle, and is shown only with that puzzle.
 // - The rest are the user's settings.
 
-/** @import { Entry, Job, JobName, RuleDraft, State, View } from "./types.js" */
+/** @import { Entry, HintPage, Job, JobName, RuleDraft, State, View } from "./types.js" */
 
 /** @type {View} */
 export const EMPTY_VIEW = {
   hint: null,
+  isThinking: false,
   explanation: null,
   step: 0,
   assumed: {},
@@ -26,13 +27,19 @@ export const state = /** @type {State} */ ({
   isWaiting: false,
   view: EMPTY_VIEW,
   jobs: { search: null, path: null },
+  mode: "play",
   tab: "open",
-  tool: "givens",
+  tool: "digit",
   kind: "R",
   draft: /** @type {RuleDraft} */ ({ rule: "cage", value: "", cells: [], replaces: null }),
   manner: "words",
   marksAllFalse: false,
   cursor: 0,
+  digit: 0,
+  picked: /** @type {number[]} */ ([]),
+  known: {},
+  isKept: true,
+  offline: "",
   hover: null,
   isDark: false,
 });
@@ -107,4 +114,9 @@ export function updateJob(name, changes) {
 /** @returns {boolean} */
 export function hasLogic() {
   return Boolean(state.sheet.truths || state.sheet.virtuals.length);
+}
+
+/** @returns {HintPage | undefined} The one on show. */
+export function hintPage() {
+  return state.view.hint?.pages[state.view.hint.at];
 }

@@ -1,6 +1,7 @@
 // Light or dark: the system's choice, unless the user has made one.
 
 import { update } from "./state.js";
+import { readSetting, writeSetting } from "./store.js";
 
 const KEY = "truthlink-theme";
 const system = matchMedia("(prefers-color-scheme: dark)");
@@ -12,12 +13,8 @@ export function startTheme(select) {
     document.documentElement.dataset.theme = theme;
     update({ isDark: theme === "dark" });
   };
-  try {
-    select.value = localStorage.getItem(KEY) ?? "";
-    select.addEventListener("change", () => localStorage.setItem(KEY, select.value));
-  } catch {
-    // With storage turned off, the choice lasts until a reload.
-  }
+  select.value = readSetting(KEY);
+  select.addEventListener("change", () => writeSetting(KEY, select.value));
   select.addEventListener("change", apply);
   system.addEventListener("change", apply);
   apply();

@@ -11,7 +11,7 @@ export function makeToolbar(bar) {
   bar.addEventListener("keydown", (event) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!by) return;
-    const shown = buttons.filter((button) => !button.hidden);
+    const shown = buttons.filter((button) => button.offsetParent && !button.disabled);
     shown.at((shown.findIndex((button) => button === event.target) + by) % shown.length)?.focus();
     event.preventDefault();
   });

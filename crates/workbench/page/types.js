@@ -6,8 +6,9 @@
  * @property {string} candidates 729 characters, a dot for each that is gone.
  * @property {Rules} rules
  * @property {number[]} filled
+ * @property {Game} game
  * @property {string[]} notes What a text that was just opened says beside the sheet.
- * @property {number[]} clashes Cells that repeat a digit, or have no candidate.
+ * @property {number[]} clashes Cells whose digit breaks a rule, or that have no candidate.
  * @property {string} title
  * @property {string} author
  * @property {string} source
@@ -16,8 +17,19 @@
  * @property {string} expect
  * @property {string[]} sets
  * @property {Virtual[]} virtuals
- * @property {Verdict | null} verdict Null if it is slow, and must be asked for.
+ * @property {Verdict | null} verdict Null in Play, or if it is slow. It must then be asked for.
  * @property {string | null} picture The sets alone, while there is no verdict.
+ */
+
+/**
+ * @typedef {object} Game A sheet as Play shows it.
+ * @property {number[]} digits By cell, with 0 for an empty one.
+ * @property {number[]} givens
+ * @property {number[]} notes The pencilmarks that are shown.
+ * @property {boolean} shows_all
+ * @property {boolean} is_solved
+ * @property {string[]} rules A variant's rules, as sentences.
+ * @property {string | null} picture Null in Analyse.
  */
 
 /**
@@ -64,7 +76,9 @@
 /** @typedef {{candidate: number, logic: number | null, at_least: number, is_true: boolean}} Target */
 /** @typedef {{heading: string, case: [number, number] | null, paragraphs: string[], marks: object}} Step */
 /** @typedef {{text: string, picture: string}} Assumed */
-/** @typedef {{remarks: string[], hints: string[], next: number | null, picture: string}} Hint */
+/** @typedef {{level: number, paragraphs: string[], cells: number[], digits: number[], picture: string}} HintPage */
+/** @typedef {{pages: HintPage[], action?: {label: string, address: string} | null, is_right?: boolean}} Hint */
+/** @typedef {{id: string, name: string, grade: string, lesson: string, rules: string | null, is_single: boolean}} Lesson */
 /** @typedef {{field: string | null, message: string, span: [number, number] | null}} Fault */
 
 /**
@@ -72,7 +86,7 @@
  * @property {{id: number, address: string, candidates: string}} [started]
  * @property {{settled: number, targets: number}} [progress]
  * @property {Listed} [found]
- * @property {{logics?: Listed[], steps?: Listed[], targets?: Target[], summary: string}} [done]
+ * @property {{logics?: Listed[], listed?: number, steps?: Listed[], targets?: Target[], summary: string}} [done]
  * @property {Fault} [failed]
  */
 
@@ -94,6 +108,8 @@
  * @property {[string, string][]} light_legend
  * @property {[string, string][]} dark_legend
  * @property {Example[]} examples
+ * @property {Lesson[]} lessons
+ * @property {[string, string][]} variants Each with its name.
  * @property {string[][]} rule_kinds
  * @property {string} style
  * @property {number} request_limit In bytes.
@@ -102,6 +118,7 @@
 /** @typedef {{kind: string} & Record<string, unknown>} Ask An edit. */
 /** @typedef {{number?: string, remark?: string}} Label What a list adds to a row. */
 /** @typedef {"search" | "path"} JobName */
+/** @typedef {"play" | "analyse"} Mode */
 /** @typedef {"truths" | "links" | "expect" | "title" | "author" | "source"} FieldName */
 
 /**
@@ -127,6 +144,9 @@
  * @property {string[]} notes
  * @property {string} puzzle The candidates and rules with which its puzzle was opened.
  * @property {{job: JobName, address: string} | null} trial Set if it is a job's sheet, and not the user's own.
+ * @property {string} game The id under which the browser keeps it.
+ * @property {string | null} drill If it is a drill, the id of its technique. A drill is not kept.
+ * @property {number} cursor Where Undo and Redo put the cursor.
  * @property {Partial<Record<FieldName, Draft>>} fields
  * @property {VirtualDraft} virtual
  */
@@ -134,11 +154,13 @@
 /**
  * @typedef {object} Job A search or a path.
  * @property {string} puzzle
+ * @property {string} address The sheet that it was asked for.
  * @property {string} candidates Of the position that it started from.
  * @property {number | null} id Null once it has ended.
  * @property {boolean} isStopping
  * @property {{settled: number, targets: number} | null} progress
  * @property {Listed[]} logics
+ * @property {Listed[]} repeats Logics that only a click on their target shows.
  * @property {Target[] | null} targets
  * @property {string} summary
  * @property {string | null} last The address of the row that was shown last.
@@ -146,7 +168,9 @@
 
 /**
  * @typedef {object} View What has been asked about the sheet on show.
- * @property {(Hint & {level: number}) | null} hint
+ * @property {(Hint & {answer: string | null, at: number}) | null} hint With the drill's answer that it is about, and
+ *   the index of the page on show.
+ * @property {boolean} isThinking Whether a hint is overdue.
  * @property {{steps: Step[], lack: string} | null} explanation With what to say if it has no steps.
  * @property {number} step
  * @property {Record<number, number>} assumed For a triplet, 1 if it is occupied and 2 if it is not.
@@ -164,6 +188,7 @@
  * @property {boolean} isWaiting Whether the verdict is overdue.
  * @property {View} view
  * @property {Record<JobName, Job | null>} jobs
+ * @property {Mode} mode
  * @property {string} tab
  * @property {string} tool
  * @property {string} kind The kind of set that the Truth and Link tools choose.
@@ -171,8 +196,24 @@
  * @property {string} manner The route that explains.
  * @property {boolean} marksAllFalse
  * @property {number} cursor
+ * @property {number} digit The one that Play highlights, or 0.
+ * @property {number[]} picked The candidates of the virtual set that is being made.
+ * @property {Record<string, string>} known By game: its address when this tab last read or wrote it.
+ * @property {boolean} isKept Whether the browser has stored the sheet.
+ * @property {string} offline What to say of use with no network.
  * @property {number | null} hover
  * @property {boolean} isDark
+ */
+
+/**
+ * @typedef {object} Kept A game or a logic, as the browser stores it. `docs/guide/playing.md` has this format.
+ * @property {number} version
+ * @property {string} address
+ * @property {string} time
+ * @property {Mode} mode
+ * @property {boolean} typing
+ * @property {string} title
+ * @property {string} summary
  */
 
 export {};

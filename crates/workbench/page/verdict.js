@@ -12,7 +12,7 @@ const TO_BUILD = `No logic yet. Search for one, or build your own: choose Truth 
 A truth (5N4, 1R3) holds exactly one true candidate, and a link (5n4, 1r3) at most one.`;
 const TO_ENTER = `Type the puzzle's givens on the grid, or paste it into Open.
 
-A digit fills a cell and moves on. 0 or Space leaves it empty, and Backspace goes back. Then press Hint, or go to Search.`;
+A digit fills a cell and moves on. 0 or Space leaves it empty, and Backspace goes back. Then press Done.`;
 const TO_SET = `Click or drag over the cells of a clue, type its number, and press Enter or Add.
 
 Choose Givens above the grid to type digits.`;
@@ -30,6 +30,11 @@ async function judge(signal) {
   const timer = setTimeout(() => signal.aborted || update({ isWaiting: true }), PATIENCE);
   update({ verdict: await request("verdict", state.sheet.address, null, signal), isWaiting: false });
   clearTimeout(timer);
+}
+
+/** @returns {boolean} A game needs a verdict only for its count of solutions, while the givens are typed. */
+function isWanted() {
+  return state.mode === "analyse" || state.tool === "givens";
 }
 
 /** @returns {string} */
@@ -72,9 +77,13 @@ function show() {
 }
 
 watch(
-  () => [state.sheet],
-  (signal) => state.sheet.verdict ?? attempt(null, () => judge(signal)),
+  () => [state.sheet, isWanted()],
+  (signal) => !state.verdict && isWanted() && attempt(null, () => judge(signal)),
 );
 watch(() => [state.verdict, state.isWaiting, state.tool], show);
-onSubmit(moves, (name) => edit(name === "apply" ? { kind: name } : { kind: "simplify", techniques: name }));
+onSubmit(moves, (name) => {
+  // A digit that is typed after a move is the solver's, and no given.
+  const endTyping = () => state.tool === "givens" && update({ tool: "place" });
+  return edit(name === "apply" ? { kind: name } : { kind: "simplify", techniques: name }, endTyping);
+});
 makeToolbar(find("#move-buttons", HTMLElement));

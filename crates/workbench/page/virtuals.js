@@ -1,10 +1,12 @@
 // Virtual sets: the list of them, and the form that makes or changes one.
 
 /** @import { Virtual, VirtualDraft } from "./types.js" */
+import { Mistake, request } from "./api.js";
+import { cellmates, isPresent } from "./board.js";
 import { attempt, find, make, onSubmit } from "./dom.js";
-import { candidateName } from "./names.js";
+import { candidateName, parts } from "./names.js";
 import { NO_VIRTUAL, edit } from "./sheet.js";
-import { entry, state, updateEntry, watch } from "./state.js";
+import { entry, state, update, updateEntry, watch } from "./state.js";
 import { showTab } from "./tabs.js";
 
 /**
@@ -70,7 +72,7 @@ function draftOf(set) {
     new RegExp(`^${REASONS[because].words.join("(.*)")}$`).exec(set.reason);
   const because = Object.keys(REASONS).find(read) ?? "assumed";
   return {
-    members: set.members.map(candidateName).join(" "),
+    members: listOf(set.members),
     because,
     grounds: read(because)?.slice(1).join(" = ") ?? "",
     at_most: String(set.at_most ?? 1),
@@ -84,16 +86,50 @@ function revealForm() {
   requestAnimationFrame(() => (panel.scrollTop = panel.scrollHeight));
 }
 
-/** @param {number} candidate */
-export function togglePicked(candidate) {
-  const [name, words] = [
-    candidateName(candidate),
-    entry()
-      .virtual.members.split(/[\s,]+/)
-      .filter(Boolean),
-  ];
-  const members = words.includes(name) ? words.filter((word) => word !== name) : [...words, name];
-  updateDraft({ members: members.join(" ") });
+/**
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<number[]>} The candidates that the form names. The engine reads them, as it will when the set is added.
+ */
+async function readMembers(signal) {
+  const { members } = entry().virtual;
+  return members.trim() ? request("candidates", "", members, signal) : [];
+}
+
+/**
+ * @param {number[]} candidates
+ * @returns {string}
+ */
+function listOf(candidates) {
+  return candidates.map(candidateName).join(" ");
+}
+
+/**
+ * @param {number} candidate
+ * @returns {Promise<void>}
+ */
+export async function togglePicked(candidate) {
+  const members = await readMembers();
+  const others = members.filter((member) => member !== candidate);
+  updateDraft({ members: listOf(others.length < members.length ? others : [...members, candidate]) });
+  revealForm();
+}
+
+/**
+ * Picks a digit at a rectangle's corners. Where four corners share just two digits, it picks their other candidates, as
+ * the truth of a unique rectangle.
+ * @param {number[]} corners
+ */
+export function pickCorners(corners) {
+  const all = corners.flatMap(cellmates);
+  const isShared = (/** @type {number} */ one) =>
+    all.filter((other) => parts(other).digit === parts(one).digit).length === 4;
+  const pattern = all.filter(isShared);
+  const guardians = {
+    members: listOf(all.filter((one) => !isShared(one))),
+    because: "uniqueness",
+    grounds: listOf(pattern),
+  };
+  updateDraft(pattern.length === 8 ? guardians : { members: listOf(corners.filter(isPresent)) });
   revealForm();
 }
 
@@ -159,6 +195,15 @@ onSubmit(form, (role) => {
 });
 
 watch(() => [entry().virtual, state.sheet], showForm);
+watch(
+  () => [entry().virtual.members],
+  // Text that is still being typed may not read yet. Adding the set reports that.
+  (signal) =>
+    readMembers(signal).then(
+      (picked) => signal.aborted || update({ picked }),
+      (error) => error instanceof Mistake && update({ picked: [] }),
+    ),
+);
 watch(
   () => [state.sheet],
   () => find("#virtuals", HTMLElement).replaceChildren(...state.sheet.virtuals.map(row)),

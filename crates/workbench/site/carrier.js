@@ -3,6 +3,8 @@
 
 /** @import { Order, Report } from "./worker.js" */
 
+import { update } from "./state.js";
+
 export const IS_SITE = true;
 export const UNREACHABLE =
   "the engine did not start. It needs Chrome 111, Firefox 121, Safari 16.4 or later, and the network once";
@@ -19,14 +21,37 @@ const idle = [];
 const stoppers = new Map();
 let lastId = 0;
 
+/** @returns {Promise<void>} Settled once the service worker has the site's files, or has failed to get them. */
+async function keepOffline() {
+  const { active, installing } = await navigator.serviceWorker.register(
+    new URL("offline.js", import.meta.url),
+  );
+  if (active || !installing) return;
+  await new Promise((resolve, reject) => {
+    installing.addEventListener("statechange", () => {
+      if (installing.state === "activated") resolve(null);
+      if (installing.state === "redundant") reject(new Error("a file was not fetched"));
+    });
+  });
+}
+
 /** @returns {Promise<WebAssembly.Module>} */
 async function compile() {
-  const { body } = await fetch(new URL("engine.bin", import.meta.url));
-  const unpacked = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
-  const module = await WebAssembly.compile(await unpacked.arrayBuffer());
-  // By now the browser's cache has the files, so they are not downloaded twice.
-  navigator.serviceWorker?.register(new URL("offline.js", import.meta.url)).catch(() => {});
-  return module;
+  try {
+    const { body } = await fetch(new URL("engine.bin", import.meta.url));
+    const unpacked = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
+    const module = await WebAssembly.compile(await unpacked.arrayBuffer());
+    // By now the browser's cache has the files, so they are not downloaded twice.
+    keepOffline().then(
+      () => update({ offline: "Works offline" }),
+      () => update({ offline: "Not saved for use offline" }),
+    );
+    return module;
+  } catch (error) {
+    // The next request tries again.
+    engine = null;
+    throw error;
+  }
 }
 
 /**

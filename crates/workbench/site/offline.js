@@ -11,7 +11,7 @@ const PREFIX = `truthlink ${home} `;
 const CACHE = PREFIX + VERSION;
 
 /**
- * Some hosts redirect `index.html` to its folder, and a redirected answer cannot serve as a page.
+ * The folder and its `index.html` are one page.
  * @param {string} url
  * @returns {string}
  */
@@ -20,10 +20,19 @@ function keyOf(url) {
   return origin + pathname.replace(/\/index\.html$/, "/");
 }
 
-scope.addEventListener("install", (event) => {
-  const requests = FILES.map((name) => new Request(keyOf(name), { cache: "no-cache" }));
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)));
-});
+/**
+ * Some hosts serve `index.html` only by that name. Others redirect it to its folder, and a redirected answer cannot
+ * serve as a page, so each answer is stored as a new one.
+ * @param {string} name
+ * @returns {Promise<void>}
+ */
+async function keep(name) {
+  const response = await fetch(new URL(name, home), { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${name} was not fetched`);
+  await (await caches.open(CACHE)).put(keyOf(name), new Response(await response.blob(), response));
+}
+
+scope.addEventListener("install", (event) => event.waitUntil(Promise.all(FILES.map(keep))));
 
 scope.addEventListener("activate", (event) => {
   const dropOld = async () => {

@@ -2,6 +2,8 @@
 //!
 //! Users keep and post these, so a link of any version must open in every later release. Keys may
 //! be added to a version; `docs/guide/workbench.md` lists them.
+//!
+//! The position is written last. It has a fixed length, so a link that is cut short anywhere is refused.
 
 use itertools::Itertools;
 use truthlink::notation::{read_candidates, read_conclusions, write_candidates, write_conclusions};
@@ -25,7 +27,7 @@ const GIVEN: usize = 1 << 10;
 pub(crate) fn write(sheet: &Sheet) -> String {
     let file = &sheet.file;
     let mut pairs = form_urlencoded::Serializer::new(String::new());
-    pairs.append_pair("v", VERSION).append_pair("p", &write_position(&sheet.position));
+    pairs.append_pair("v", VERSION);
     let mut add = |key, value: String| _ = (!value.is_empty()).then(|| pairs.append_pair(key, &value));
     add("r", rule_items(sheet.position.rules().variant()).join(";"));
     file.sums.iter().for_each(|sum| add("s", sum_line(sum)));
@@ -43,16 +45,10 @@ pub(crate) fn write(sheet: &Sheet) -> String {
     add("author", file.author.clone().unwrap_or_default());
     add("source", file.source.clone().unwrap_or_default());
     add("constructed", if file.constructed { "1" } else { "" }.to_owned());
-    let mut address = pairs.finish();
-    // At the end of a link, a mark would be taken for part of the sentence. A position's length settles that.
-    if address.matches('&').count() > 1
-        && let Some(mark) = address.chars().next_back().filter(|&last| is_punctuation(last))
-    {
-        // In a form's encoding, a plus stands for a space.
-        let meant = if mark == '+' { ' ' } else { mark };
-        address.replace_range(address.len() - 1.., &format!("%{:02X}", u32::from(meant)));
-    }
-    address
+    add("n", write_candidates(sheet.pencil.notes));
+    add("x", write_candidates(sheet.pencil.crossed));
+    add("a", sheet.pencil.shows_all.map(|is_on| u8::from(is_on).to_string()).unwrap_or_default());
+    pairs.append_pair("p", &write_position(&sheet.position)).finish()
 }
 
 fn is_punctuation(character: char) -> bool {
@@ -88,11 +84,12 @@ fn read_pairs(address: &str) -> Answer<Sheet> {
         Some(_) => return Err(Mistake::new("a later version of truthlink made it")),
         None => return Err(Mistake::new("it is not one of the workbench's")),
     }
+    let position = find("p").ok_or_else(|| Mistake::new("it is cut short"))?;
     let rules = find("r")
         .map_or(Ok(Rules::classic()), |items| read_rule_items(items.split(';')))
         .map_err(Mistake::new)?;
-    let mut sheet = Sheet::of(read_position(rules, find("p").unwrap_or_default())?);
-    let file = &mut sheet.file;
+    let mut sheet = Sheet::of(read_position(rules, position)?);
+    let Sheet { file, pencil, .. } = &mut sheet;
     for (key, value) in &pairs {
         match key.as_ref() {
             "v" | "p" | "r" => {}
@@ -119,6 +116,9 @@ fn read_pairs(address: &str) -> Answer<Sheet> {
             "author" => file.author = Some(value.to_string()),
             "source" => file.source = Some(value.to_string()),
             "constructed" => file.constructed = true,
+            "n" => pencil.notes = read_field("n", value, read_candidates)?,
+            "x" => pencil.crossed = read_field("x", value, read_candidates)?,
+            "a" => pencil.shows_all = Some(value == "1"),
             _ => return Err(Mistake::new("it has a part that this version of truthlink does not know")),
         }
         if file.virtual_truths.len() + file.virtual_links.len() > MOST_VIRTUAL_SETS {
@@ -174,7 +174,7 @@ mod tests {
     #[test]
     fn every_example_comes_back_from_its_address() {
         for example in truthlink::examples().all() {
-            let mut sheet = Sheet { position: *example.position(), file: example.file().clone() };
+            let mut sheet = Sheet::of_example(example);
             (sheet.file.shows, sheet.file.position) = (None, None);
             let read = read(&write(&sheet)).unwrap();
             assert_eq!(read.file, sheet.file, "{}", example.name());
@@ -197,6 +197,12 @@ mod tests {
             assert_eq!(read(&address).unwrap().file, sheet.file);
             assert_eq!(read_in_sentence(&format!("{address}).")).unwrap().file, sheet.file);
         }
+    }
+
+    #[test]
+    fn a_link_that_is_cut_short_anywhere_is_refused() {
+        let whole = write(&Sheet::of_example(&truthlink::example("killer-outies").unwrap()));
+        assert!((1..whole.len()).all(|end| read(&whole[..end]).is_err()));
     }
 
     /// This text must never change: it stands for the links that users have kept.

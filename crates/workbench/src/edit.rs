@@ -5,9 +5,8 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 use truthlink::notation::{LogicFile, read_conclusions};
-use truthlink::sets::{NativeSet, NativeSets, Position};
+use truthlink::sets::Position;
 use truthlink::{Stop, Techniques, VerifyRequest, simplify};
-use truthlink_notation::take_names;
 
 use crate::mistake::{Answer, Mistake, read};
 use crate::paste::{Opened, paste};
@@ -36,6 +35,10 @@ pub(crate) enum Edit {
     /// Adds or removes a truth if the name is in upper case, and else a link.
     ToggleSet {
         name: String,
+    },
+    /// Adds some truths and links, each named as for a toggle. Those that have no open candidate are passed over.
+    AddSets {
+        names: Vec<String>,
     },
     /// With no links, they are worked out from now on.
     Type {
@@ -71,6 +74,18 @@ pub(crate) enum Edit {
     Erase {
         cell: String,
     },
+    /// Writes a pencilmark of a game, or takes it out.
+    Note {
+        candidate: String,
+    },
+    /// Erases a player's digit, or else the cell's notes.
+    Clear {
+        cell: String,
+    },
+    ShowAll {
+        is_on: bool,
+    },
+    Restart,
     /// Makes the logic's eliminations and placements, and puts the logic away.
     Apply,
     Simplify {
@@ -106,19 +121,26 @@ impl From<Simple> for Techniques {
 }
 
 impl Edit {
+    /// Whether it is a move of a game, which needs to know the givens.
+    pub fn is_move(&self) -> bool {
+        matches!(self, Self::Place { .. } | Self::Note { .. } | Self::Clear { .. } | Self::Restart)
+    }
+
     pub fn apply(self, mut sheet: Sheet, auto_links: bool, stop: Stop<'_>) -> Answer<Opened> {
         let mut notes = Vec::new();
         let (mut request, before) = (VerifyRequest::default(), sheet.position);
         let is_typed = matches!(self, Self::Type { .. } | Self::SetField { .. });
+        let was_automatic = sheet.file.links.is_none();
         match self {
             Self::Show => {}
             Self::Paste { text, number } => (sheet, notes) = paste(&sheet, &text, &number, stop)?,
             Self::Example { name } => {
                 let example =
                     truthlink::example(&name).map_err(|error| Mistake::in_field("example", error))?;
-                sheet = Sheet { position: *example.position(), file: example.file().clone() };
+                sheet = Sheet::of_example(&example);
             }
-            Self::ToggleSet { name } => toggle_set(&mut sheet, &name, stop)?,
+            Self::ToggleSet { name } => sheet.toggle_set(&name, stop)?,
+            Self::AddSets { names } => sheet.add_sets(&names, stop)?,
             Self::Type { title, truths, links, expect } => {
                 let fields = [Field::Truths, Field::Links, Field::Expect, Field::Title];
                 for (field, text) in fields.into_iter().zip([Some(truths), links, Some(expect), Some(title)])
@@ -128,7 +150,8 @@ impl Edit {
             }
             Self::SetField { field, text } => set_field(&mut sheet.file, field, text)?,
             Self::Rules(edit) => {
-                sheet = sheet.moved_on(digits::under(&before, edit.apply(before.rules().variant())?))
+                sheet = sheet.without_logic();
+                sheet.set_rules(edit.apply(before.rules().variant())?);
             }
             Self::WorkOutLinks => {
                 sheet.file.links = None;
@@ -147,18 +170,21 @@ impl Edit {
                     return Err(Mistake::new(format!("it was not minimized: {why}")));
                 }
                 sheet.file = sheet.file.with_logic(verified.logic());
+                if was_automatic {
+                    set_field(&mut sheet.file, Field::Links, None)?;
+                }
             }
-            Self::ClearLogic => sheet = sheet.cleared(sheet.position),
+            Self::ClearLogic => sheet = sheet.without_logic(),
             Self::AddVirtual(form) => form.add_to(&mut sheet.file)?,
             Self::RemoveVirtual { name } => _ = virtuals::remove(&mut sheet.file, &name),
-            Self::ToggleCandidate { candidate } => {
-                sheet.position = consistent(&before, digits::toggle(&before, parse(&candidate)?)?)?;
-            }
-            Self::Place { candidate } => {
-                sheet.position = consistent(&before, digits::place(&before, parse(&candidate)?)?)?;
-            }
-            Self::Give { candidate } => sheet.position = digits::give(&before, parse(&candidate)?),
-            Self::Erase { cell } => sheet.position = digits::erase(&before, parse(&cell)?),
+            Self::ToggleCandidate { candidate } => sheet.toggle(parse(&candidate)?)?,
+            Self::Place { candidate } => sheet.place(parse(&candidate)?)?,
+            Self::Give { candidate } => sheet.give(parse(&candidate)?),
+            Self::Erase { cell } => sheet.erase(parse(&cell)?),
+            Self::Note { candidate } => sheet.toggle_note(parse(&candidate)?)?,
+            Self::Clear { cell } => sheet.clear(parse(&cell)?)?,
+            Self::ShowAll { is_on } => sheet.pencil.shows_all = Some(is_on),
+            Self::Restart => sheet.restart(),
             Self::Apply => {
                 let (_, verified) = sheet.proved(&request, stop)?;
                 let left = sheet.position.without(verified.eliminated());
@@ -175,7 +201,12 @@ impl Edit {
                 if left == sheet.position {
                     return Err(Mistake::new("those techniques find nothing here"));
                 }
-                sheet.position = consistent(&before, left)?;
+                let left = consistent(&before, left)?;
+                // A single is a digit like any other, and only covers its rivals.
+                sheet = match techniques {
+                    Simple::Singles => sheet.with_covered(left),
+                    Simple::Basics => sheet.deduced(left),
+                };
             }
         }
         if auto_links && !is_typed && !sheet.has_sets() {
@@ -233,30 +264,4 @@ fn checked(mut sheet: Sheet) -> Answer<Sheet> {
     address::read(&address::write(&sheet))
         .map_err(|_| Mistake::new("that would leave a cell with no candidate"))?;
     Ok(sheet)
-}
-
-fn toggle_set(sheet: &mut Sheet, name: &str, stop: Stop<'_>) -> Answer<()> {
-    if let [clue] = take_names('K', name).0[..] {
-        let clues = &mut sheet.file.clues;
-        match clues.binary_search(&clue) {
-            Ok(at) => _ = clues.remove(at),
-            Err(at) => clues.insert(at, clue),
-        }
-        return Ok(());
-    }
-    let set: NativeSet = parse(name)?;
-    let toggled = |sets: NativeSets| if sets.contains(set) { sets.without(set) } else { sets.with(set) };
-    if name == set.to_string() {
-        sheet.file.truths = toggled(sheet.file.truths);
-        sheet.file.links = sheet.file.links.map(|links| links.without(set));
-    } else {
-        // Links that were worked out become the user's own once one is touched.
-        if sheet.file.links.is_none() {
-            let shown = sheet.verify(&VerifyRequest::default(), stop).logic().clone();
-            (sheet.file.links, sheet.file.bans) = (Some(shown.links), shown.bans);
-        }
-        sheet.file.links = sheet.file.links.map(toggled);
-        sheet.file.truths.remove(set);
-    }
-    Ok(())
 }

@@ -1,7 +1,9 @@
 //! A sheet as text to post, or as a picture to save.
 
 use serde::{Deserialize, Serialize};
-use truthlink::notation::{Markup, Notation, PositionForm, write_logic, write_position, write_truths};
+use truthlink::notation::{
+    Markup, Notation, PositionForm, write_conclusions, write_logic, write_position, write_truths,
+};
 use truthlink::sets::{NativeSets, Position};
 use truthlink::{Stop, VerifyRequest};
 use truthlink_draw::Diagram;
@@ -72,7 +74,11 @@ fn written(sheet: &Sheet, form: &str, stop: Stop<'_>) -> Answer<String> {
                 .written()
                 .ok_or_else(|| Mistake::new("the logic does not prove all that it claims"))
         }
-        Some(&notation) => Ok(write_logic(&sheet.proved(&request, stop)?.1, notation)),
+        Some(&notation) => {
+            let (report, verified) = sheet.proved(&request, stop)?;
+            let (text, unmet) = (write_logic(&verified, notation), write_conclusions(report.unmet()));
+            Ok(if unmet.is_empty() { text } else { with_unmet(&text, &unmet) })
+        }
         None if form == "grid" => Ok(write_position(&sheet.position, PositionForm::Grid)
             + &write_rules(&sheet.position).unwrap_or_default()),
         // A logic that fails is still worth keeping as a file.
@@ -80,6 +86,17 @@ fn written(sheet: &Sheet, form: &str, stop: Stop<'_>) -> Answer<String> {
         None if form == "ron" => Err(Mistake::new("a logic file needs at least one truth")),
         None => Err(Mistake::new("there is no such form")),
     }
+}
+
+/// Adds what a logic fails to prove, so that a reader of the text sees the failure and `verify` finds it again.
+fn with_unmet(text: &str, unmet: &str) -> String {
+    let (block, grid) = text.split_once("\n\n").unwrap_or((text.trim_end(), ""));
+    // A count of eliminations would be read as a count of both lines.
+    let (sets, counted) =
+        block.rsplit_once('\n').filter(|(_, last)| last.contains("Elimination")).unwrap_or((block, ""));
+    let proved =
+        counted.split_once("-->").map(|(_, list)| format!("     Proved -->{list}\n")).unwrap_or_default();
+    format!("{sets}\n{proved}     Expected, but not proved --> {unmet}\n\n{grid}")
 }
 
 #[derive(Clone, Copy, Deserialize)]

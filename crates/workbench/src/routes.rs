@@ -9,14 +9,17 @@ use truthlink_reports::request::{Request as JobRequest, Runner};
 
 use crate::carrier::{Carrier, REQUEST_LIMIT, Reply};
 use crate::edit::Edit;
+use crate::game::Look;
 use crate::job::{DryRun, Job};
+use crate::lessons::Lesson;
 use crate::mistake::{Answer, Mistake};
+use crate::puzzles::Order;
 use crate::start::Start;
 use crate::verdict::Verdict;
 use crate::view::SheetView;
-use crate::{address, explain, export, hint, path, search};
+use crate::{address, explain, export, hint, lessons, path, search, virtuals};
 
-/// For everything but a search and a path.
+/// For everything but a search, a path and a new puzzle.
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 /// A request: the sheet that it is about, the page's settings, and what is asked.
@@ -25,6 +28,9 @@ struct Request {
     address: String,
     #[serde(default)]
     dark: bool,
+    /// Whether the page shows the sheet as a game.
+    #[serde(default)]
+    plays: bool,
     /// Whether a sheet that an edit leaves with no sets is to have its links worked out.
     #[serde(default)]
     auto_links: bool,
@@ -62,19 +68,28 @@ pub fn handle(route: &str, request: &str, carrier: &dyn Carrier) -> Reply {
 
 fn answer(route: &str, request: &str, carrier: &dyn Carrier) -> Answer<Reply> {
     let request: Request = serde_json::from_str(request).map_err(unreadable)?;
-    let (sheet, dark) = (address::read(&request.address)?, request.dark);
+    let (mut sheet, dark) = (address::read(&request.address)?, request.dark);
+    let look = Look { dark, plays: request.plays };
     let stop = &|| carrier.is_stopped() || carrier.elapsed() >= TIME_LIMIT;
     Ok(match route {
         "edit" => {
-            let (sheet, notes) = request.ask::<Edit>()?.apply(sheet, request.auto_links, stop)?;
-            Reply::json(SheetView::new(&sheet, notes, dark, carrier))
+            let edit: Edit = request.ask()?;
+            if look.plays && edit.is_move() {
+                sheet.settle_givens();
+            }
+            let (sheet, notes) = edit.apply(sheet, request.auto_links, stop)?;
+            Reply::json(SheetView::new(&sheet, notes, look, carrier))
         }
+        "new" => Reply::json(address::write(&request.ask::<Order>()?.make(carrier)?)),
+        "lesson" => Reply::json(Lesson::of(&request.ask::<String>()?)?.page(dark, stop)?),
+        "drill" => Reply::json(lessons::drill(&sheet, &request.ask()?, dark, stop)?),
+        "candidates" => Reply::json(virtuals::members(&request.ask::<String>()?)?),
         "verdict" => Reply::json(Verdict::new(&sheet, dark, stop)),
         "explain" => Reply::json(explain::steps(&sheet, stop)?),
         "words" => Reply::json(explain::in_words(&sheet, stop)?),
         "case" => Reply::json(explain::picture(&sheet, &request.ask()?, dark, stop)?),
         "assume" => Reply::json(explain::assuming(&sheet, &request.ask::<String>()?, dark, stop)?),
-        "hint" => Reply::json(hint::hint(&sheet, request.ask()?, dark, stop)?),
+        "hint" => Reply::json(hint::hint(&sheet, request.ask()?, look, stop)?),
         "text" => Reply::json(export::text(&sheet, &request.ask::<String>()?, stop)?),
         "picture" => export::picture(&sheet, request.ask()?, dark, stop),
         "search" | "solve" => match request.job(route)? {

@@ -18,7 +18,8 @@ pub(crate) fn starting_from(sheet: Sheet, request: &mut Search) -> Answer<Sheet>
     request.after = None;
     match left {
         Some(left) if left != sheet.position => {
-            Ok(Sheet { position: consistent(&sheet.position, left)?, ..sheet })
+            let left = consistent(&sheet.position, left)?;
+            Ok(sheet.deduced(left))
         }
         _ => Ok(sheet),
     }
@@ -27,6 +28,8 @@ pub(crate) fn starting_from(sheet: Sheet, request: &mut Search) -> Answer<Sheet>
 #[derive(Serialize)]
 pub(crate) struct Results {
     logics: Vec<Listed>,
+    /// How many of those are listed. The others repeat their ideas.
+    listed: usize,
     targets: Vec<TargetView>,
     summary: String,
 }
@@ -73,6 +76,7 @@ pub(crate) fn run(sheet: &Sheet, request: &Search, mut runner: Runner<'_>) -> An
                 Listed::new(sheet, &findings.logics[index].verified, shown.heading(index).unwrap_or_default())
             })
             .collect(),
+        listed: listed.len(),
         targets: targets.collect(),
         summary: report.summary(),
     })

@@ -2,10 +2,11 @@
 
 use truthlink::notation::LogicFile;
 use truthlink::sets::{Candidates, NativeSets, Position};
-use truthlink::{Logic, Stop, Truth, Verified, VerifyReport, VerifyRequest};
+use truthlink::{Example, Logic, Stop, Truth, Verified, VerifyReport, VerifyRequest};
 use truthlink_draw::Theme;
 
 use crate::mistake::{Answer, Mistake};
+use crate::pencil::Pencil;
 
 /// More would be no use on a grid, and would make an address too long to post.
 pub(crate) const MOST_VIRTUAL_SETS: usize = 100;
@@ -15,6 +16,7 @@ pub(crate) struct Sheet {
     pub position: Position,
     /// Its title and credits, its sets and what it expects. The address keeps none of its other keys.
     pub file: LogicFile,
+    pub pencil: Pencil,
 }
 
 pub(crate) fn set_names(logic: &Logic) -> Vec<String> {
@@ -32,11 +34,19 @@ pub(crate) fn theme(dark: bool) -> Theme {
 }
 
 impl Sheet {
+    pub fn new(position: Position, file: LogicFile) -> Self {
+        Self { position, file, pencil: Pencil::default() }
+    }
+
+    pub fn of_example(example: &Example) -> Self {
+        Self::new(*example.position(), example.file().clone())
+    }
+
     /// A position with no logic.
     pub fn of(position: Position) -> Self {
         let mut file = LogicFile::default();
         file.links = Some(NativeSets::EMPTY);
-        Self { position, file }
+        Self::new(position, file)
     }
 
     /// The empty grid.
@@ -51,12 +61,31 @@ impl Sheet {
         sheet
     }
 
-    /// The same, further on in this puzzle. It keeps the title, unless that is of a logic that someone published.
-    pub fn moved_on(&self, position: Position) -> Self {
-        let (mut sheet, is_credited) =
-            (self.cleared(position), self.file.author.is_some() || self.file.source.is_some());
+    /// The same with no logic. It keeps the title, unless that is of a logic that someone published.
+    pub fn without_logic(&self) -> Self {
+        let is_credited = self.file.author.is_some() || self.file.source.is_some();
+        let mut sheet = Self { pencil: self.pencil, ..self.cleared(self.position) };
         sheet.file.title = self.file.title.clone().filter(|_| !is_credited);
         sheet
+    }
+
+    /// The same in a later position. Every candidate that has gone was proved false, so no erasing brings it back.
+    pub fn deduced(mut self, position: Position) -> Self {
+        let crossed =
+            self.pencil.all_crossed(&self.position) | (self.position.candidates() - position.candidates());
+        self.pencil.keep_crossed(crossed, &position);
+        Self { position, ..self }
+    }
+
+    /// The same in a position that has more digits, which only cover the candidates that they rule out.
+    pub fn with_covered(mut self, position: Position) -> Self {
+        self.pencil.keep_crossed(self.pencil.all_crossed(&self.position), &position);
+        Self { position, ..self }
+    }
+
+    /// The same with no logic, in a later position.
+    pub fn moved_on(&self, position: Position) -> Self {
+        self.without_logic().deduced(position)
     }
 
     pub fn with_logic(self, logic: &Logic) -> Self {

@@ -6,6 +6,7 @@ use truthlink::sets::Indexed;
 use truthlink_draw::Diagram;
 
 use crate::carrier::Carrier;
+use crate::game::{GameView, Look};
 use crate::rules::RulesView;
 use crate::set_text::{links_text, truths_text};
 use crate::sheet::{Sheet, set_names, theme};
@@ -21,7 +22,8 @@ pub(crate) struct SheetView {
     candidates: String,
     rules: RulesView,
     filled: Vec<usize>,
-    /// The cells that repeat a digit, or have no candidate.
+    game: GameView,
+    /// The cells whose digits break a rule, and those with no candidate.
     clashes: Vec<usize>,
     title: String,
     author: String,
@@ -33,7 +35,7 @@ pub(crate) struct SheetView {
     /// Each clue and native set by its name, a truth's in upper case and a link's in lower.
     sets: Vec<String>,
     virtuals: Vec<VirtualView>,
-    /// None if it is slow. The page then asks for it, and shows the picture of the sets meanwhile.
+    /// None in a game, or if it is slow. The page then asks for it, and shows the picture of the sets meanwhile.
     verdict: Option<Verdict>,
     picture: Option<String>,
     /// What is to be said of a text that was just opened.
@@ -41,14 +43,16 @@ pub(crate) struct SheetView {
 }
 
 impl SheetView {
-    pub fn new(sheet: &Sheet, notes: Vec<String>, dark: bool, carrier: &dyn Carrier) -> Self {
+    pub fn new(sheet: &Sheet, notes: Vec<String>, look: Look, carrier: &dyn Carrier) -> Self {
         let (file, logic) = (&sheet.file, sheet.file.logic());
-        let verdict = Verdict::if_quick(sheet, dark, carrier);
+        let Look { dark, plays } = look;
+        let verdict = if plays { None } else { Verdict::if_quick(sheet, dark, carrier) };
         Self {
             address: address::write(sheet),
             candidates: sheet.position.to_string(),
             rules: RulesView::new(sheet.position.rules()),
             filled: sheet.position.filled().iter().map(Indexed::index).collect(),
+            game: GameView::new(sheet, look),
             title: file.title.clone().unwrap_or_default(),
             author: file.author.clone().unwrap_or_default(),
             source: file.source.clone().unwrap_or_default(),
@@ -58,8 +62,7 @@ impl SheetView {
             expect: write_conclusions(file.expect.iter().copied()),
             sets: set_names(&logic),
             virtuals: virtuals::views(file),
-            picture: verdict
-                .is_none()
+            picture: (verdict.is_none() && !plays)
                 .then(|| Diagram::unproved(&sheet.position, &logic).with_theme(theme(dark)).board()),
             verdict,
             notes,

@@ -44,6 +44,11 @@ impl VirtualForm {
     }
 }
 
+/// The indexes of the candidates that the form's field names.
+pub(crate) fn members(text: &str) -> Answer<Vec<usize>> {
+    Ok(read("members", text, read_candidates)?.iter().map(Indexed::index).collect())
+}
+
 fn reason(words: &str) -> Answer<Option<Reason>> {
     let because = read_reason(words).map_err(|error| Mistake::in_field("grounds", error))?;
     let lack = match because {

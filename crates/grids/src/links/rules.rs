@@ -52,6 +52,7 @@ pub(super) struct Shared {
 
 /// A link that was read.
 pub(crate) struct Linked {
+    pub notes: Candidates,
     pub position: Position,
     pub title: Option<String>,
     pub warnings: Vec<String>,
@@ -135,6 +136,7 @@ impl Shared {
         Ok(Linked {
             position: position?,
             title: self.title,
+            notes: self.game.notes(rules),
             warnings: warnings.into_iter().flatten().collect(),
         })
     }

@@ -4,9 +4,9 @@ use itertools::Itertools;
 use truthlink_notation::rule_names::clue_name;
 use truthlink_rank::{Stop, Truth};
 use truthlink_search::{Route, RouteStep};
-use truthlink_sets::{Candidates, Digit, Indexed, NativeSet, SetKind};
+use truthlink_sets::{Candidate, Candidates, Cells, Digit, Digits, Indexed, NativeSet, SetKind};
 use truthlink_words::phrase::{and, capital, grouped, house, houses, number, some};
-use truthlink_words::{Argument, Hinted, argue_for_hint};
+use truthlink_words::{Argument, Hinted, Illustration, argue_for_hint};
 
 /// More digits than this are no help in finding a pattern.
 const MOST_DIGITS: usize = 4;
@@ -19,8 +19,15 @@ pub(super) struct Telling<'a> {
     pub stop: Stop<'a>,
 }
 
+/// Where to look: in words, and as the cells and the digits that those name.
+pub(super) struct Place {
+    pub text: String,
+    pub cells: Cells,
+    pub digits: Digits,
+}
+
 impl Telling<'_> {
-    fn told(&self) -> &[RouteStep] {
+    pub fn told(&self) -> &[RouteStep] {
         &self.route.steps[..if self.is_whole { self.route.steps.len() } else { 1 }]
     }
 
@@ -40,7 +47,7 @@ impl Telling<'_> {
     }
 
     /// Says where the first argument starts, naming a cell only to point at a clue or a region, and how long the route is.
-    pub fn place(&self, first: &Argument) -> String {
+    pub fn place(&self, first: &Argument) -> Place {
         let step = &self.route.steps[0].verified;
         let (rules, inside) = (step.position().rules(), step.logic().candidates(step.position()));
         let truths = first.passages.iter().flat_map(|passage| &passage.picture.truths).copied();
@@ -52,33 +59,38 @@ impl Telling<'_> {
         let in_box = || {
             members.first().and_then(|x| rules.houses_of(x.cell()).find(|house| house.kind == SetKind::Box))
         };
-        let home = own.or(around).or_else(in_box).map(|home| house(rules, home.set(Digit::from_index(0))));
-        let (home, digits) = (home.unwrap_or_else(|| "the grid".to_owned()), inside.digits());
-        let clue = first
-            .passages
-            .iter()
-            .flat_map(|passage| &passage.picture.truths)
-            .copied()
-            .chain(step.logic().all_truths())
-            .find_map(|truth| match truth {
-                Truth::Clue(index) => Some(format!("look at {}", clue_name(rules.variant(), index))),
-                Truth::Sum(index) => Some(format!(
-                    "add up the totals in {}",
-                    houses(rules, step.logic().sums[index].house_sets())
-                )),
-                _ => None,
-            });
-        let look = clue.unwrap_or_else(|| match digits.len() {
-            _ if around.is_some() => format!("look at {home}"),
-            1 => format!("look at the {}s, starting in {home}", and(digits)),
-            ..=MOST_DIGITS => format!("look at the digits {}, starting in {home}", and(digits)),
-            _ => format!("start in {home}"),
+        let home = own.or(around).or_else(in_box);
+        let home_name =
+            home.map_or("the grid".to_owned(), |home| house(rules, home.set(Digit::from_index(0))));
+        let (home_cells, digits) = (home.map(|home| home.cells).unwrap_or_default(), inside.digits());
+        let truths = first.passages.iter().flat_map(|passage| &passage.picture.truths).copied();
+        let clue = truths.chain(step.logic().all_truths()).find_map(|truth| match truth {
+            Truth::Clue(index) => {
+                let cells = rules.variant().clues[index].cells.iter().copied().collect();
+                Some((format!("look at {}", clue_name(rules.variant(), index)), cells))
+            }
+            Truth::Sum(index) => {
+                let sets = || step.logic().sums[index].house_sets();
+                let cells = sets().into_iter().flat_map(|set| rules.members(set).cells()).collect();
+                Some((format!("add up the totals in {}", houses(rules, sets())), cells))
+            }
+            _ => None,
         });
-        match self.told().len() - 1 {
+        let (look, cells, digits) = match (clue, digits.len()) {
+            (Some((look, cells)), _) => (look, cells, Digits::EMPTY),
+            _ if around.is_some() => (format!("look at {home_name}"), home_cells, Digits::EMPTY),
+            (_, 1) => (format!("look at the {}s, starting in {home_name}", and(digits)), home_cells, digits),
+            (_, ..=MOST_DIGITS) => {
+                (format!("look at the digits {}, starting in {home_name}", and(digits)), home_cells, digits)
+            }
+            _ => (format!("start in {home_name}"), home_cells, Digits::EMPTY),
+        };
+        let text = match self.told().len() - 1 {
             0 => format!("{}.", capital(&look)),
             1 => format!("The digit needs one step first. For that step, {look}."),
             before => format!("The digit needs {} first. To begin, {look}.", some(before, "step")),
-        }
+        };
+        Place { text, cells, digits }
     }
 
     /// Each technique's name and its lesson, with nothing about this grid.
@@ -107,33 +119,42 @@ impl Telling<'_> {
         }
     }
 
-    pub fn reasons(&self, arguments: &[Argument]) -> String {
-        let text = |(at, (argument, step)): (usize, (&Argument, &RouteStep))| {
-            let mut lines = argument.passages.iter().map(|passage| passage.text.clone()).collect_vec();
-            if argument.shortfall.is_some() || lines.is_empty() {
-                lines.push("The argument is too long to put into words in full.".to_owned());
-                // Later steps rest on this one, so its result must still be told.
-                lines.extend(
-                    (at + 1 < arguments.len()).then(|| format!("It removes {}.", removals(step.needed))),
-                );
+    /// The passages of one step's argument, each with its picture.
+    pub fn passages(&self, at: usize, argument: &Argument) -> Vec<(String, Illustration)> {
+        let own = argument.passages.iter().map(|passage| (passage.text.clone(), passage.picture.clone()));
+        let mut passages = own.collect_vec();
+        if argument.shortfall.is_some() || passages.is_empty() {
+            let too_long = "The argument is too long to put into words in full.";
+            passages.push((too_long.to_owned(), Illustration::default()));
+            // Later steps rest on this one, so its result must still be told.
+            if at + 1 < self.told().len() {
+                let victims = self.route.steps[at].needed;
+                let picture = Illustration { victims, ..Illustration::default() };
+                passages.push((format!("It removes {}.", removals(victims)), picture));
             }
-            self.label(at) + &lines.join("\n")
-        };
-        arguments.iter().zip(self.told()).enumerate().map(text).join("\n")
+        }
+        passages[0].0.insert_str(0, &self.label(at));
+        passages
+    }
+
+    pub fn reasons(&self, arguments: &[Argument]) -> String {
+        let passages = arguments.iter().enumerate().flat_map(|(at, argument)| self.passages(at, argument));
+        passages.map(|(text, _)| text).join("\n")
+    }
+
+    /// The digit that the move places, unless the move only removes candidates.
+    pub fn placed(&self) -> Option<Candidate> {
+        let first = &self.route.steps[0].verified;
+        let only_member = |set: NativeSet| first.position().members(set).iter().exactly_one().ok();
+        match self.is_whole {
+            true => self.route.placement,
+            false => first.logic().truths.iter().exactly_one().ok().and_then(only_member),
+        }
     }
 
     pub fn the_move(&self) -> String {
         let (steps, first) = (&self.route.steps, &self.route.steps[0]);
-        let single = first
-            .verified
-            .logic()
-            .truths
-            .iter()
-            .exactly_one()
-            .ok()
-            .and_then(|set: NativeSet| first.verified.position().members(set).iter().exactly_one().ok());
-        let placed = if self.is_whole { self.route.placement } else { single };
-        let said = match placed {
+        let said = match self.placed() {
             Some(x) => format!("Place {} in {}.", x.digit(), x.cell()),
             None => format!("Remove {}.", removals(first.needed)),
         };

@@ -2,17 +2,20 @@
 
 mod json;
 mod levels;
+mod pages;
 
 use itertools::Itertools;
 use truthlink_grids::{Colour, Role};
 use truthlink_rank::{Stop, Verified};
 use truthlink_search::{Ladder, Monitor, Options, Route, SearchError, Techniques, route, simplify};
 use truthlink_sets::{Candidates, Cell, Cells, Position, SolutionCount, Solutions};
+use truthlink_setter::FEWEST_GIVENS;
 use truthlink_words::Argument;
 use truthlink_words::phrase::and;
 
 pub(crate) use self::json::HintJson;
 use self::levels::Telling;
+pub use self::pages::{HintPage, HintPages};
 use crate::mistakes::{Mistake, blame, clashes, digits_in, lone_cells, mistakes, solutions_as_set};
 use crate::text::{Page, counted, plural, technique_name};
 
@@ -70,7 +73,7 @@ pub struct HintReport {
     /// The true digits, where the mistakes are known.
     solution: Candidates,
     route: Route,
-    /// At the level of the argument, that of each step which is told. At the level of the move, that of every step.
+    /// At the level of the move, the argument of every step.
     arguments: Vec<Argument>,
     level: HintLevel,
 }
@@ -112,6 +115,9 @@ pub fn hint(
     };
     match solutions.count() {
         SolutionCount::Zero => report.find_mistakes(&stop).ok_or(SearchError::Unsolved)?,
+        SolutionCount::Several if is_blank(position) => {
+            report.message = Some("The grid is empty. Enter the puzzle's digits first.".to_owned());
+        }
         SolutionCount::Several => {
             report.message = Some(several(
                 "The puzzle has several solutions, so it cannot be finished by logic.",
@@ -124,6 +130,10 @@ pub fn hint(
     Ok(report)
 }
 
+fn is_blank(position: &Position) -> bool {
+    position.candidates() == Candidates::full() && position.rules().variant().clues.is_empty()
+}
+
 /// A message with two cells in which two solutions differ.
 fn several(lead: &str, position: &Position, solutions: &Solutions) -> String {
     let first = solutions.first().unwrap_or_default();
@@ -132,7 +142,12 @@ fn several(lead: &str, position: &Position, solutions: &Solutions) -> String {
     let second = other.unwrap_or(first);
     let cells: Cells = (first - second).cells().iter().take(2).collect();
     let say = |solution: Candidates| solution.iter().filter(|x| cells.contains(x.cell())).join(" and ");
-    format!("{lead} One has {}, and another {}. A given may be missing.", say(first), say(second))
+    let digits = position.filled().len();
+    let cause = match position.rules().is_classic() && (1..FEWEST_GIVENS).contains(&digits) {
+        true => format!("A puzzle has at least {FEWEST_GIVENS} givens, and this grid has {digits}."),
+        false => "A given may be missing.".to_owned(),
+    };
+    format!("{lead} One has {}, and another {}. {cause}", say(first), say(second))
 }
 
 impl HintReport {
@@ -198,23 +213,18 @@ impl HintReport {
         let telling = Telling { route: &self.route, is_whole, stop: &|| monitor.is_abandoned() };
         let mut arguments = telling.arguments();
         let hints = [
-            telling.place(&arguments[0]),
+            telling.place(&arguments[0]).text,
             telling.techniques(),
             telling.reasons(&arguments),
             telling.the_move(),
         ];
         self.hints = hints.into_iter().take(self.level as usize + 1).collect();
-        match self.level {
-            HintLevel::Place | HintLevel::Technique => arguments.clear(),
-            HintLevel::Argument => {}
-            HintLevel::Move => {
-                arguments.pop();
-                arguments.extend(
-                    self.route.steps[arguments.len()..].iter().map(|step| telling.argue(step, false)),
-                );
-            }
+        if self.level == HintLevel::Move {
+            arguments.pop();
+            arguments
+                .extend(self.route.steps[arguments.len()..].iter().map(|step| telling.argue(step, false)));
+            self.arguments = arguments;
         }
-        self.arguments = arguments;
         Ok(())
     }
 
@@ -242,12 +252,6 @@ impl HintReport {
         self.route().into_iter().flat_map(|route| &route.steps).map(|step| &step.verified)
     }
 
-    /// The first step and as much of its argument as the level gives, for a picture.
-    #[doc(hidden)]
-    pub fn argued(&self) -> Option<(&Verified, &Argument)> {
-        Some((&self.route.steps.first()?.verified, self.arguments.first()?))
-    }
-
     /// The number of the next level that says more, if there is one.
     pub fn next_level(&self) -> Option<usize> {
         match self.level {
@@ -264,6 +268,10 @@ impl HintReport {
 
     /// What is said before the hints, or in place of them, a sentence each.
     pub fn remarks(&self) -> Vec<String> {
+        self.remarks_at(self.level, "crossed out")
+    }
+
+    fn remarks_at(&self, level: HintLevel, absence: &str) -> Vec<String> {
         let marks = plural(
             self.tidied,
             "pencilmark that a placed digit rules out was",
@@ -276,20 +284,20 @@ impl HintReport {
             .chain(after)
             .chain(self.message.clone())
             .chain(if self.solutions == SolutionCount::Zero { clashes(&self.position) } else { Vec::new() })
-            .chain(self.mistakes_told())
+            .chain(self.mistakes_told(level, absence))
             .collect()
     }
 
     /// The cells of the mistakes, then what is wrong in each, and last its true digit.
-    fn mistakes_told(&self) -> Vec<String> {
+    fn mistakes_told(&self, level: HintLevel, absence: &str) -> Vec<String> {
         let cells: Cells = self.mistakes.iter().map(|mistake| mistake.candidate().cell()).collect();
         let describe = |&mistake: &Mistake| {
             let (cell, digit) = (mistake.candidate().cell(), mistake.candidate().digit());
             let truth = (self.solution & Cells::of(cell).candidates()).iter().exactly_one().ok();
-            match (mistake, truth.filter(|_| self.level == HintLevel::Move)) {
-                (Mistake::Removed(_), None) => format!("{cell}: its true digit is crossed out."),
+            match (mistake, truth.filter(|_| level == HintLevel::Move)) {
+                (Mistake::Removed(_), None) => format!("{cell}: its true digit is {absence}."),
                 (Mistake::Removed(_), Some(_)) => {
-                    format!("{cell}: {digit} is crossed out, but it is the true digit.")
+                    format!("{cell}: {digit} is {absence}, but it is the true digit.")
                 }
                 (Mistake::Placed(_), None) => format!("{cell}: the {digit} entered there is wrong."),
                 (Mistake::Placed(_), Some(x)) => {
@@ -297,7 +305,7 @@ impl HintReport {
                 }
             }
         };
-        match self.level {
+        match level {
             HintLevel::Place if !cells.is_empty() => vec![format!("Look again at {}.", and(cells))],
             _ => self.mistakes.iter().map(describe).collect(),
         }

@@ -264,7 +264,7 @@ impl SearchReport {
 
     /// The closing lines of the text: what was found, what was ruled out, and any warning.
     pub fn summary(&self) -> String {
-        Page::plain(|page| {
+        Page::unwrapped(|page| {
             self.write_detour(page);
             self.shown().write_summary(page);
         })

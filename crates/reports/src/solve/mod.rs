@@ -304,7 +304,7 @@ impl SolveReport {
 
     /// The closing lines of the text, with no grid: the steps in doubt, the solution and the rating.
     pub fn summary(&self) -> String {
-        Page::plain(|page| self.write_summary(page))
+        Page::unwrapped(|page| self.write_summary(page))
     }
 
     /// The path, cut after each step that is not folded. Every cell that the path fills is listed among the singles.

@@ -178,7 +178,7 @@ impl CaseReport {
 
     /// The text that follows the grid, with no colour.
     pub fn verdict(&self) -> String {
-        Page::plain(|page| self.write(page))
+        Page::unwrapped(|page| self.write(page))
     }
 
     fn write(&self, page: &mut Page) {

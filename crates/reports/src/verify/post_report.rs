@@ -137,7 +137,7 @@ impl PostReport {
     /// What the text says beside the report on [`main`](Self::main): a line for each step, and the verdict. For one
     /// logic, it has only what a logic file would not keep.
     pub fn summary(&self) -> String {
-        Page::plain(|page| {
+        Page::unwrapped(|page| {
             if self.has_steps() {
                 for (number, step) in (1..).zip(&self.steps) {
                     page.line(step.title(number));

@@ -58,7 +58,7 @@ impl VerifyReport {
             }
             self.write_warnings(page);
         };
-        [Page::plain(|page| self.write_conclusion(page)), Page::plain(details)]
+        [Page::unwrapped(|page| self.write_conclusion(page)), Page::unwrapped(details)]
     }
 
     /// The report as one self-contained web page, with the logic's picture and explanation.
@@ -288,9 +288,9 @@ impl VerifyReport {
                     ": that the pattern is deadly. It has lost a candidate, and the grid does not say which cells are givens"
                 }
                 _ if assumed.iter().any(|&set| self.logic.reason(set).is_some()) => {
-                    ", since a cage in a `because` is taken on trust"
+                    ", since a cage that is given as a reason is taken on trust"
                 }
-                _ => ", given with no `because`",
+                _ => ", given with no reason",
             };
             page.painted(
                 Role::Warning,

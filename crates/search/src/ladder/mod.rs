@@ -17,6 +17,6 @@ mod step;
 pub(crate) use self::finder::Finder;
 pub use self::findings::search_by;
 pub use self::path::{Grading, grade, solve_easiest};
-pub use self::route::{Route, RouteStep, route};
+pub use self::route::{Route, RouteStep, lone_step, route};
 pub use self::screen::Screen;
 pub(crate) use self::step::Step;

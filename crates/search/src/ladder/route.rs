@@ -134,6 +134,37 @@ pub fn route(
     Ok(harder.unwrap_or(Route { steps: first.unwrap_or_default(), placement: None }))
 }
 
+/// One step of a technique, as a route of its own: a step that removes or places `goal`, or else the easiest. The route
+/// is empty if there is no such step.
+///
+/// # Errors
+/// As [`route`].
+pub fn lone_step(
+    position: &Position,
+    technique: Technique,
+    goal: Option<Candidate>,
+    monitor: &dyn Monitor,
+) -> Result<Route, SearchError> {
+    let (ladder, options) = (Ladder::from(technique), Options::default());
+    if technique.is_single() {
+        let found = route(position, ladder, goal.map(Candidate::cell), &options, monitor)?;
+        let is_wanted = found.steps.len() == 1 && goal.is_none_or(|goal| found.placement == Some(goal));
+        return Ok(if is_wanted { found } else { Route::default() });
+    }
+    let solutions = only_solution(position, monitor)?;
+    let mut finder = Finder::new(position, &solutions, &options, monitor);
+    let planner = Planner { start: position, ladder, cell: None, wrong: finder.wrong, monitor };
+    let step = match goal {
+        Some(goal) => {
+            finder.targets &= Candidates::of(goal);
+            let useful = finder.all(ladder)?.into_iter().filter(|step| step.eliminated.contains(goal));
+            useful.min_by_key(|step| step.logic.size())
+        }
+        None => finder.easiest(ladder)?.into_iter().next(),
+    };
+    Ok(Route { steps: planner.verify(step.as_slice())?.unwrap_or_default(), placement: None })
+}
+
 impl Planner<'_> {
     /// Applies rounds of steps until there is a single, or no step, or no time. Also returns the position that they leave.
     fn rounds(

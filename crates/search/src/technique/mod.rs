@@ -25,6 +25,11 @@ impl Technique {
         (0..RUNGS.len() as u8).map(Self)
     }
 
+    /// The technique with this id.
+    pub fn with_id(id: &str) -> Option<Self> {
+        Self::all().find(|technique| technique.id() == id)
+    }
+
     /// The easiest technique that a logic is a case of, going by its name or, under a variant, its shape.
     pub fn of(verified: &Verified) -> Self {
         let named = |pattern: Pattern| Self::all().find(|technique| technique.has_name(&pattern.name));
@@ -85,6 +90,12 @@ impl Technique {
     /// Whether it holds only in a puzzle with one solution.
     pub fn needs_uniqueness(self) -> bool {
         matches!(self.limit(), Limit::Named(Scope::Rectangles, _) | Limit::List(Scope::Graves, _))
+    }
+
+    /// Whether it places a digit, where the other techniques remove candidates.
+    #[doc(hidden)]
+    pub fn is_single(self) -> bool {
+        matches!(self.limit(), Limit::List(Scope::Single(_), _))
     }
 
     /// Whether it can have a step under some rules.
@@ -182,16 +193,14 @@ impl Ladder {
     }
 
     fn of_item(item: &str) -> Option<Self> {
-        let (all, by_id) = (Self::default(), |id| Technique::all().find(|technique| technique.id() == id));
+        let all = Self::default();
         match (item, item.strip_prefix("..")) {
             ("all", _) => Some(all),
-            ("singles", _) => {
-                Some(all.only(|technique| matches!(technique.limit(), Limit::List(Scope::Single(_), _))))
-            }
+            ("singles", _) => Some(all.only(Technique::is_single)),
             ("basics", _) => Some(all.only(|technique| technique.grade() <= Grade::Medium)),
             ("uniqueness", _) => Some(all.only(Technique::needs_uniqueness)),
-            (_, Some(id)) => by_id(id).map(|top| all.only(|technique| technique <= top)),
-            (id, None) => by_id(id).map(Self::from),
+            (_, Some(id)) => Technique::with_id(id).map(|top| all.only(|technique| technique <= top)),
+            (id, None) => Technique::with_id(id).map(Self::from),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The page's files, which are built into the binary.
+//! The files of the page and of the manual, which are built into the binary.
 
 use axum::Router;
 use axum::http::header;
@@ -14,19 +14,27 @@ const FILES: &[(&str, &str)] = &files![
     "address.js",
     "api.js",
     "assume.js",
+    "autosave.js",
     "board.js",
     "carrier.js",
+    "dialogs.css",
     "dom.js",
     "explain.js",
+    "games.js",
+    "glossary.js",
     "header.js",
+    "highlights.js",
     "hint.js",
     "icon.svg",
     "index.html",
     "inspector.js",
     "job.js",
+    "keys.js",
+    "learn.js",
     "listing.js",
     "logic.js",
     "main.js",
+    "mode.js",
     "moves.js",
     "names.js",
     "open.js",
@@ -35,13 +43,18 @@ const FILES: &[(&str, &str)] = &files![
     "patch.js",
     "path.js",
     "phone.css",
+    "play.css",
+    "play.js",
+    "puzzles.js",
     "rules.js",
     "search.js",
+    "session.js",
+    "several.js",
     "shading.js",
     "share.js",
     "sheet.js",
     "state.js",
-    "storage.js",
+    "store.js",
     "style.css",
     "tabs.js",
     "theme.js",
@@ -57,13 +70,16 @@ fn media_type(path: &str) -> &'static str {
         Some("js") => "text/javascript; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",
+        Some("png") => "image/png",
         _ => "text/html; charset=utf-8",
     }
 }
 
 pub(super) fn router() -> Router {
-    FILES.iter().fold(Router::new(), |router, &(path, text)| {
-        let file = get(async move || ([(header::CONTENT_TYPE, media_type(path))], text));
-        router.route(path.trim_end_matches("index.html"), file)
+    let page = FILES.iter().map(|&(path, text)| (path.to_owned(), text.as_bytes()));
+    let manual = truthlink_manual::FILES.iter().map(|&(path, bytes)| (format!("/manual/{path}"), bytes));
+    page.chain(manual).fold(Router::new(), |router, (path, bytes)| {
+        let headers = [(header::CONTENT_TYPE, media_type(&path))];
+        router.route(if path == "/index.html" { "/" } else { &path }, get(async move || (headers, bytes)))
     })
 }

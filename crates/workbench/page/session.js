@@ -1,17 +1,19 @@
-// What outlasts a reload: the trail, the lists of the search and the path, and their options.
+// What outlasts a reload: the trail, the place in it, and the lists and options of the search and the path.
 
-/** @import { Job, State } from "./types.js" */
+/** @import { Job, State, View } from "./types.js" */
 import { interrupted } from "./job.js";
-import { state, update } from "./state.js";
+import { travel } from "./sheet.js";
+import { state, update, updateView } from "./state.js";
 
 /** The number changes with the shape of what is kept. */
-const KEY = `truthlink 2 ${location.pathname}`;
+const KEY = `truthlink 3 ${location.pathname}`;
 const FIELDS = ":is(#search-form, #path-form) :is(input, select)";
 
 /**
  * @typedef {object} Saved
  * @property {string} hash The browser's address, which may lag behind the sheet.
- * @property {Pick<State, "trail" | "at" | "jobs" | "tab" | "tool">} kept
+ * @property {Pick<State, "trail" | "at" | "jobs" | "mode" | "tab" | "tool" | "manner" | "cursor" | "known">} kept
+ * @property {Pick<View, "step" | "assumed">} place In the explanation.
  * @property {(string | boolean)[]} options
  */
 
@@ -21,12 +23,23 @@ function optionFields() {
 }
 
 function save() {
-  const { trail, at, jobs, tab, tool } = state;
+  const { trail, at, jobs, mode, tab, tool, manner, cursor, known, view } = state;
   const ended = (/** @type {Job | null} */ job) => (job?.id ? { ...job, ...interrupted(job) } : job);
   /** @type {Saved} */
   const saved = {
     hash: location.hash,
-    kept: { trail, at, tab, tool, jobs: { search: ended(jobs.search), path: ended(jobs.path) } },
+    kept: {
+      trail,
+      at,
+      mode,
+      tab,
+      tool,
+      manner,
+      cursor,
+      known,
+      jobs: { search: ended(jobs.search), path: ended(jobs.path) },
+    },
+    place: { step: view.step, assumed: view.assumed },
     options: optionFields().map((field) =>
       field.type === "checkbox" ? field.matches(":checked") : field.value,
     ),
@@ -34,7 +47,7 @@ function save() {
   try {
     sessionStorage.setItem(KEY, JSON.stringify(saved));
   } catch {
-    // With storage turned off or full, only the address outlasts a reload.
+    // With storage turned off or full, only the sheet outlasts a reload.
   }
 }
 
@@ -47,8 +60,8 @@ function load() {
   }
 }
 
-/** @returns {boolean} Whether the page was reloaded, so that the trail says what to show. */
-export function restore() {
+/** @returns {Promise<boolean>} Whether the page was reloaded, and so shows what it did before. */
+export async function restore() {
   addEventListener("pagehide", save);
   // A phone may discard a tab in the background with no `pagehide`.
   document.addEventListener("visibilitychange", save);
@@ -62,5 +75,7 @@ export function restore() {
     Object.assign(field, typeof value === "boolean" ? { checked: value } : { value });
     field.dispatchEvent(new Event("input", { bubbles: true }));
   });
+  await travel(0);
+  updateView(saved.place);
   return true;
 }

@@ -1,12 +1,16 @@
 //! The handler, with no carrier but a stand-in. `cargo xtask browser` tests the page.
 
+mod games;
+mod logics;
+
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use truthlink::sets::{Candidate, Indexed, Position, generate};
+use truthlink::sets::{Candidate, Indexed, generate};
 
+use crate::sheet::Sheet;
 use crate::{Carrier, address, digits, handle};
 
 const EASY: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -48,18 +52,16 @@ fn givens_that_are_typed_wrongly_and_then_mended_leave_the_puzzle_itself() {
         let puzzle = generate(seed);
         let givens = puzzle.candidates().iter().filter(|digit| puzzle.filled().contains(digit.cell()));
         let wrong = Candidate::all().skip(seed as usize).step_by(17);
-        let mut typed = wrong
-            .clone()
-            .fold(".".repeat(81).parse::<Position>().unwrap(), |grid, digit| digits::give(&grid, digit));
-        assert!(!digits::clashes(&typed).is_empty());
-        let sheet = crate::sheet::Sheet::of(typed);
-        assert_eq!(address::read(&address::write(&sheet)).unwrap(), sheet);
+        let mut typed = Sheet::blank();
+        wrong.clone().for_each(|digit| typed.give(digit));
+        assert!(!digits::clashes(&typed.position).is_empty());
+        assert_eq!(address::read(&address::write(&typed)).unwrap(), typed);
 
-        typed = givens.fold(typed, |grid, digit| digits::give(&grid, digit));
+        givens.for_each(|digit| typed.give(digit));
         for cell in wrong.map(Candidate::cell).filter(|&cell| !puzzle.filled().contains(cell)) {
-            typed = digits::erase(&typed, cell);
+            typed.erase(cell);
         }
-        assert_eq!(typed, puzzle, "seed {seed}");
+        assert_eq!(typed, Sheet::of(puzzle), "seed {seed}");
     }
 }
 
