@@ -28,6 +28,9 @@ const ALONE: [Font; 2] = [Font::bold(52.0), Font::regular(52.0)];
 pub const PHONE_STYLE: &str = include_str!("phone.css");
 
 pub fn draw(svg: &mut Svg, scene: &Scene) {
+    if scene.is_played {
+        svg.palette = svg.palette.for_play();
+    }
     for cell in scene.pattern {
         svg.shade(Point::of_cell(cell), CELL, svg.palette.muted);
     }
@@ -77,7 +80,7 @@ write!(svg, r#"<rect x="{x}" y="{y}" width="{width:.1}" height="16" rx="5" fill=
 
 /// The digits outside the logic. A halo keeps them readable where a bar runs under them.
 fn digits(svg: &mut Svg, scene: &Scene, passed: Candidates) {
-    let Palette { paper, ink, muted, given, placed, entered, is_for_print, .. } = svg.palette;
+    let Palette { paper, muted, given, placed, is_bold, is_for_print, .. } = svg.palette;
     let mut write = |digits: Candidates, font: Font, colour: Colour, place: fn(Candidate) -> Point| {
         let each = |svg: &mut Svg, some: Candidates| {
             some.iter().for_each(|candidate| svg.label(place(candidate), font, candidate.digit()));
@@ -89,16 +92,17 @@ fn digits(svg: &mut Svg, scene: &Scene, passed: Candidates) {
         });
     };
     let in_middle = |candidate: Candidate| Point::of_cell(candidate.cell());
-    let [bold, regular] =
-        if scene.is_unmarked || scene.is_played || is_for_print { ALONE } else { [GIVEN, PLACED] };
-    let (given, placed, pencilmark) = match (scene.is_played, is_for_print) {
-        (true, _) => (ink, entered, NOTE),
-        (_, true) => (given, placed, PRINTED_PENCILMARK),
-        _ => (given, placed, PENCILMARK),
-    };
+    let [bold, regular] = if scene.is_unmarked || is_bold { ALONE } else { [GIVEN, PLACED] };
     write(scene.givens, bold, given, in_middle);
     write(scene.placed, regular, placed, in_middle);
     write(scene.solved, regular, given, in_middle);
+    let pencilmark = if is_for_print {
+        PRINTED_PENCILMARK
+    } else if is_bold {
+        NOTE
+    } else {
+        PENCILMARK
+    };
     write(scene.pencilmarks - scene.in_logic(), pencilmark, muted, Point::of);
 }
 
@@ -117,8 +121,8 @@ fn beads(svg: &mut Svg, scene: &Scene) {
 }
 
 fn lines(svg: &mut Svg, rules: &Rules) {
-    let Palette { cell_line, box_line, is_for_print, .. } = svg.palette;
-    let (thin, of_box, of_region) = if is_for_print { (1.8, 6.0, 7.0) } else { (1.2, 2.0, 4.0) };
+    let Palette { cell_line, box_line, is_bold, .. } = svg.palette;
+    let (thin, of_box, of_region) = if is_bold { (1.8, 6.0, 7.0) } else { (1.2, 2.0, 4.0) };
     let (along, end) = (|cells: f32| MARGIN + cells * CELL, BOARD_SIDE - MARGIN);
     let path = |lines: &[f32]| {
         lines.iter().map(|&line| format!("M{MARGIN} {0}H{end}M{0} {MARGIN}V{end}", along(line))).join("")

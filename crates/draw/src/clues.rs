@@ -13,8 +13,8 @@ use crate::svg::{Svg, circle, square};
 /// `phone.css` knows the first two by their sizes.
 const TOTAL: Font = Font::bold(17.0);
 const SIGN: Font = Font::bold(20.0);
-const PRINTED_TOTAL: Font = Font::bold(25.0);
-const PRINTED_SANDWICH: Font = Font::bold(36.0);
+const BOLD_TOTAL: Font = Font::bold(25.0);
+const BOLD_SANDWICH: Font = Font::bold(36.0);
 const OUTSIDE: Font = Font::bold(28.0);
 const LISTED: Font = Font::bold(14.0);
 /// The radius of a bulb, and of the circle at the end of a line.
@@ -35,6 +35,8 @@ pub struct Painter<'a> {
     /// The clues before it, which it must not hide.
     pub earlier: &'a [Clue],
     pub is_used: bool,
+    /// The cells in whose corner a total would hide a pencilmark of a game.
+    pub crowded: Cells,
 }
 
 /// The colour and the width of a kind that is told by those, as SudokuPad's setters mostly have them.
@@ -137,17 +139,17 @@ impl Painter<'_> {
                 let sign = [(5, "V"), (10, "X")].into_iter().find(|&(total, _)| total == value);
                 let (middle, text) =
                     (first.between(last), sign.map_or(value.to_string(), |(_, sign)| sign.to_owned()));
-                svg.larger_in_print(middle, |svg| self.sign(svg, middle, SIGN, &text));
+                svg.larger_if_bold(middle, |svg| self.sign(svg, middle, SIGN, &text));
             }
             (Difference | Ratio, Layer::Thin) if !is_on_border(clue) => {
                 svg.stroke(through(points), wide(GREY), 3.0)
             }
             (Difference | Ratio, Layer::Signs) => {
-                svg.larger_in_print(first.between(last), |svg| self.dot(svg, first.between(last)))
+                svg.larger_if_bold(first.between(last), |svg| self.dot(svg, first.between(last)))
             }
             (Quadruple, Layer::Signs) => {
                 let middle = points.iter().fold(Point::new(0.0, 0.0), |sum, &point| sum + point) * 0.25;
-                svg.larger_in_print(middle, |svg| self.quadruple(svg, middle));
+                svg.larger_if_bold(middle, |svg| self.quadruple(svg, middle));
             }
             (Between | Lockout | DoubleArrow, Layer::Thin) => {
                 svg.stroke(through(shortened(&points, BULB, BULB)), wide(colour), width);
@@ -186,7 +188,7 @@ impl Painter<'_> {
         let (cells, others) =
             (cells_of(self.clue), self.earlier.iter().filter(|other| has_outline(other)).map(cells_of));
         if layer == Layer::Thin {
-            let gap = if svg.palette.is_for_print { 10.0 } else { 5.0 };
+            let gap = if svg.palette.is_bold { 10.0 } else { 5.0 };
             let inset = gap + 3.5 * (others.filter(|other| other.intersects(&cells)).count() % 3) as f32;
             let dashes = if self.clue.kind == ClueKind::Cage { "7 6" } else { "0.5 6" };
             let (ink, width) = (self.ink(&svg.palette), if self.is_used { 3.2 } else { 1.6 });
@@ -196,8 +198,11 @@ impl Painter<'_> {
         } else if let Some((total, first)) = self.clue.value.zip(cells.first()) {
             let (text, before) =
                 (total.to_string(), others.filter(|other| other.first() == Some(first)).count());
-            let (font, left, down) =
-                if svg.palette.is_for_print { (PRINTED_TOTAL, 7.0, 19.0) } else { (TOTAL, 4.0, 4.0) };
+            let (font, left, down) = if svg.palette.is_bold && !self.crowded.contains(first) {
+                (BOLD_TOTAL, 7.0, 19.0)
+            } else {
+                (TOTAL, 4.0, 4.0)
+            };
             let across = left + font.width(&text) / 2.0 + 30.0 * before as f32;
             self.sign(
                 svg,
@@ -241,7 +246,7 @@ impl Painter<'_> {
     }
 
     fn arrow(&self, svg: &mut Svg, (bulb, shaft): (&[Point], &[Point])) {
-        let colour = svg.palette.tint(GREY, if self.is_used || svg.palette.is_for_print { 0.1 } else { 0.4 });
+        let colour = svg.palette.tint(GREY, if self.is_used || svg.palette.is_bold { 0.1 } else { 0.4 });
         let (start, end) = (bulb[0], bulb[bulb.len() - 1]);
         let aside = if bulb.len() > 1 { (end - start).unit().normal() } else { Point::new(0.0, 1.0) } * BULB;
         let cap = |to: Point| format!("A{BULB} {BULB} 0 0 0 {to}");
@@ -290,11 +295,8 @@ impl Painter<'_> {
             }
             _ => {}
         }
-        let font = if svg.palette.is_for_print && clue.kind == ClueKind::Sandwich {
-            PRINTED_SANDWICH
-        } else {
-            OUTSIDE
-        };
+        let font =
+            if svg.palette.is_bold && clue.kind == ClueKind::Sandwich { BOLD_SANDWICH } else { OUTSIDE };
         svg.labels(font, ink, |svg| svg.label(at, font, clue.value.unwrap_or(0)));
     }
 }

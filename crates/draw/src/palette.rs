@@ -45,8 +45,6 @@ pub struct Palette {
     pub box_line: Colour,
     pub given: Colour,
     pub placed: Colour,
-    /// A digit of a game, where no logic needs to stand out from it.
-    pub entered: Colour,
     pub elimination: Colour,
     /// What is true, or taken to be.
     pub highlight: Colour,
@@ -57,7 +55,8 @@ pub struct Palette {
     block: Colour,
     /// The share of paper in the colour of a clue that lies under the candidates.
     paleness: f32,
-    /// A printed grid is small, and so has heavier lines and larger signs.
+    /// A grid to solve on is small and has few marks, and so has heavier lines and larger signs.
+    pub is_bold: bool,
     pub is_for_print: bool,
 }
 
@@ -72,7 +71,7 @@ impl Palette {
             box_line: pick(0x7b828d, 0x727a87),
             given: pick(0x4a4f58, 0xb9bec7),
             placed: pick(0x5f7fa6, 0x7f9cc0),
-            entered: pick(0x0b57c2, 0x7db9f0),
+
             elimination: pick(0xd92e00, 0xff6f42),
             highlight: pick(0xffdf3d, 0xf5df4d),
             on_highlight: Colour(0x1b1e24),
@@ -81,6 +80,7 @@ impl Palette {
             cell: pick(0x1769d1, 0x62aeff),
             block: pick(0xa06a08, 0xdcaa4a),
             paleness: if theme == Theme::Light { 0.66 } else { 0.62 },
+            is_bold: false,
             is_for_print: false,
         }
     }
@@ -96,7 +96,13 @@ impl Palette {
             muted: grey,
             ..Self::of(Theme::Light)
         };
-        Self { cell_line: Colour(0x888888), paleness: 0.55, is_for_print: true, ..inks }
+        Self { cell_line: Colour(0x888888), paleness: 0.55, is_bold: true, is_for_print: true, ..inks }
+    }
+
+    /// The same for a game, where the digits need not give way to a logic.
+    pub fn for_play(self) -> Self {
+        let cell_line = self.cell_line.towards(self.box_line, 0.3);
+        Self { given: self.ink, placed: self.cell, box_line: self.given, cell_line, is_bold: true, ..self }
     }
 
     pub fn of_kind(&self, kind: Kind) -> Colour {

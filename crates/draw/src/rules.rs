@@ -1,6 +1,7 @@
 //! A variant's rules on the board: its extra houses, its clues, and which of those a logic uses.
 
 use truthlink_notation::rule_names::HouseShape;
+use truthlink_sets::{Cells, Digit, Indexed};
 
 use crate::clues::{Layer, Painter};
 use crate::geometry::{CELL, Point};
@@ -44,6 +45,8 @@ pub fn over_lines(svg: &mut Svg, scene: &Scene) {
     for &area in &scene.used.areas {
         svg.stroke(outline(area, 0.0), svg.palette.sum_area(), 5.0);
     }
+    let in_corner = (scene.pencilmarks | scene.in_logic()) & Digit::from_index(0).candidates();
+    let crowded = if scene.is_played { in_corner.cells() } else { Cells::EMPTY };
     for layer in [Layer::Wide, Layer::Thin, Layer::Signs] {
         for (index, clue) in variant.clues.iter().enumerate() {
             let is_used = scene.used.clues.contains(&index);
@@ -51,7 +54,7 @@ pub fn over_lines(svg: &mut Svg, scene: &Scene) {
             let hooks =
                 format!(r#"data-clue="K{}"{}"#, index + 1, if is_used { r#" data-used="""# } else { "" });
             svg.group_unless_empty(hooks, |svg| {
-                Painter { clue, all: &variant.clues, earlier, is_used }.paint(svg, layer)
+                Painter { clue, all: &variant.clues, earlier, is_used, crowded }.paint(svg, layer)
             });
         }
     }

@@ -87,8 +87,8 @@ impl Scene {
             match position.givens() {
                 _ if !is_solved || in_logic.contains(candidate) => &mut scene.pencilmarks,
                 Some(givens) if givens.contains(cell) => &mut scene.givens,
-                Some(_) => &mut scene.placed,
-                None => &mut scene.solved,
+                None if !scene.is_played => &mut scene.solved,
+                _ => &mut scene.placed,
             }
             .insert(candidate);
         }

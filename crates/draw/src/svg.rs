@@ -37,9 +37,9 @@ impl Svg {
         }
     }
 
-    /// A sign that keeps to the gaps between candidates on a screen would be too small to read on paper.
-    pub fn larger_in_print(&mut self, middle: Point, draw: impl FnOnce(&mut Self)) {
-        match self.palette.is_for_print {
+    /// A sign that keeps to the gaps between candidates would be too small to read on paper or on a phone.
+    pub fn larger_if_bold(&mut self, middle: Point, draw: impl FnOnce(&mut Self)) {
+        match self.palette.is_bold {
             true => self.group(format_args!(r#"transform="translate({}) scale(1.6)""#, middle * -0.6), draw),
             false => draw(self),
         }

@@ -108,7 +108,9 @@ pub fn blame(position: &Position) -> &'static str {
 /// The numbers of the clues that cannot be filled with the digits that they have.
 pub fn broken_clues(position: &Position) -> Vec<usize> {
     let left = Candidates::full() - (position.filled().candidates() - position.candidates());
-    position.rules().clue_truths().iter().positions(|clue| clue.unsupported(left).is_none()).collect()
+    // The derived sums come after the clues.
+    let clues = &position.rules().clue_truths()[..position.rules().variant().clues.len()];
+    clues.iter().positions(|clue| clue.unsupported(left).is_none()).collect()
 }
 
 /// A sentence for each of the first few pairs of digits that clash, for each clue that they break, and for each cell that has no candidate.

@@ -1,4 +1,4 @@
-// The benchmark of the static site: what its first verdict downloads, and its search beside the native one.
+// The benchmark of the static site: what its first hint downloads, and its search beside the native one.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -17,13 +17,11 @@ const run = (...words) => execFileSync(BINARY, words, { maxBuffer: 2 ** 26 }).to
 const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
 
 const [host, browser] = [await site(), await launch()];
-const user = await browser.visit(host.url);
-await user.example("x-wing");
-await user.sees("#conclusion", "holds");
-await user.page.waitForFunction(() => navigator.serviceWorker.controller);
-console.log(
-  `\nThe site's first verdict, and all else that it needs: ${bytesServed(host)} bytes compressed\n`,
-);
+const user = await browser.arrive(host.url);
+await user.press("Hint");
+await user.sees("#hint-text", "Look at");
+await user.sees("#offline", "Works offline");
+console.log(`\nThe site's first hint, and all else that it needs: ${bytesServed(host)} bytes compressed\n`);
 
 const examples = EXAMPLES.map((name) => JSON.parse(run("examples", name, "--json")).position);
 const generated = readFileSync(process.argv[2], "utf8").trim().split("\n");

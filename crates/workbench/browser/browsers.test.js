@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { FATA_MORGANA } from "./driver.js";
+import { GAMES, PHONE } from "./games.js";
 import { server, site } from "./hosts.js";
 import { launch } from "./webdriver.js";
 
@@ -29,7 +30,7 @@ const FLOWS = {
     await user.press("Search");
     await user.sees("#logics", "raw rank");
     await user.click("7r5c1");
-    await user.keys("N");
+    await user.type("N");
     await user.sees("#figure-truths", /^1$/);
     await user.press("Stop");
     await user.sees("#search-summary", "The search was cut short");
@@ -39,7 +40,7 @@ const FLOWS = {
     for (const givens of ["1".repeat(81), FATA_MORGANA]) {
       await user.press("New");
       await user.sees("#conclusion", "Type the puzzle's givens");
-      await user.keys(givens);
+      await user.type(givens);
       await user.sees("#solutions", givens === FATA_MORGANA ? "One solution" : "No solution");
     }
     await user.leave();
@@ -54,6 +55,13 @@ for (const name of ["Firefox", "WebKit"]) {
     before(async () => (browser = await launch(name)));
     after(() => browser.close());
     for (const start of [site, server]) {
+      for (const [title, steps] of Object.entries(GAMES)) {
+        test(`${start.name}: ${title}`, async (context) => {
+          const host = await start();
+          context.after(host.close);
+          await (await steps(await browser.arrive(host.url, PHONE), host)).leave();
+        });
+      }
       for (const [title, steps] of Object.entries(FLOWS)) {
         test(`${start.name}: ${title}`, async (context) => {
           const host = await start();

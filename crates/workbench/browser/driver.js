@@ -79,7 +79,7 @@ class User {
   constructor(page, address) {
     const url = address.replace(/(index\.html)?(#.*)?$/, "");
     [this.page, this.address] = [page, address];
-    page.setDefaultTimeout(30_000);
+    page.setDefaultTimeout(8_000);
     page.on("pageerror", (error) => this.faults.push(error.stack));
     page.on("console", (note) => /Security Policy/.test(note.text()) && this.faults.push(note.text()));
     page.on(
@@ -155,6 +155,10 @@ class User {
     return this.page.getByRole("tab", { name }).click();
   }
 
+  unfold(name) {
+    return this.page.locator("summary").getByText(name, { exact: true }).click();
+  }
+
   async choose(...names) {
     for (const name of names) await this.page.getByRole("radio", { name, exact: true }).click();
   }
@@ -174,6 +178,14 @@ class User {
     await this.page.locator("#open").waitFor({ state: "hidden" });
   }
 
+  /** Pastes a puzzle in Play. */
+  async plays(text) {
+    await this.press("New");
+    await this.field("Or paste its digits").fill(text);
+    await this.press("Open");
+    await this.counts("dialog[open]", 0);
+  }
+
   async example(name) {
     await this.tab("Open");
     await this.field("pick an example").selectOption(name);
@@ -186,6 +198,12 @@ class User {
     for (const name of names) {
       await this.page.locator("#board").click({ position: await this.page.evaluate(offsetOf, name) });
     }
+  }
+
+  async shiftClick(name) {
+    await this.page.keyboard.down("Shift");
+    await this.click(name);
+    await this.page.keyboard.up("Shift");
   }
 
   async drag(from, to) {

@@ -1,5 +1,7 @@
 // Every flow, in one process, so that they share a browser.
 
+import "./flows/playing.js";
+import "./flows/keeping.js";
 import "./flows/entering.js";
 import "./flows/logic.js";
 import "./flows/searching.js";

@@ -33,18 +33,44 @@ test("a server that has gone is reported, and an edit is sent again when it is b
   await user.counts("#logic-form .mistake", 0);
 });
 
-test("the site's first verdict takes at most 2 MB, and it then works with no host", async (context) => {
+test("the site's first hint takes at most 2 MB, and it then works with no host", async (context) => {
   const host = await site();
-  const user = await visit(context, host);
-  await user.example("x-wing");
-  await user.sees("#conclusion", "holds");
-  await user.page.waitForFunction(() => navigator.serviceWorker.controller);
+  const user = await browser.arrive(host.url);
+  context.after(() => user.leave());
+  await user.press("Hint");
+  await user.sees("#hint-text", "Look at");
+  await user.sees("#offline", "Works offline");
+  context.diagnostic(`${bytesServed(host)} bytes`);
   assert.ok(bytesServed(host) <= 2e6, `${bytesServed(host)} bytes`);
   host.close();
   await user.page.goto(`${host.url}index.html?from=a-post`);
+  await user.press("Analyse");
   await user.opens(FATA_MORGANA);
   await user.press("Search");
   await user.sees("#logics", "Exocet");
+});
+
+test("a download of the engine that fails is tried again, with no reload", async (context) => {
+  let isDown = true;
+  const host = await site({ refuses: (path) => isDown && path.endsWith("engine.bin") });
+  const user = await browser.arrive(host.url);
+  context.after(() => user.leave().finally(host.close));
+  await user.sees("#loading", "did not start");
+  isDown = false;
+  await user.press("Try again");
+  await user.sees("#title", "Easy Sudoku");
+});
+
+test("a host with no directory index works offline, and one that lacks a file says that it does not", async (context) => {
+  const host = await site({ refuses: (path) => path.endsWith("/") });
+  const user = await browser.arrive(`${host.url}index.html`);
+  context.after(() => user.leave().finally(host.close));
+  await user.sees("#offline", "Works offline");
+  host.close();
+  await (await user.newTab()).sees("#title", "Easy Sudoku");
+
+  const broken = await site({ refuses: (path) => path.endsWith("icon.svg") });
+  await (await visit(context, broken)).sees("#offline", "Not saved for use offline");
 });
 
 test("where a host forbids blobs, Stop ends the worker and keeps what was found", async (context) => {

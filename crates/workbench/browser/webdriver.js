@@ -4,11 +4,12 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { setTimeout as pause } from "node:timers/promises";
+import axe from "axe-core";
 import { Builder, By, Key, Origin } from "selenium-webdriver";
 import firefox from "selenium-webdriver/firefox.js";
 import { waitForServer } from "selenium-webdriver/http/util.js";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
-import { onPath } from "./driver.js";
+import { onPath, runAxe } from "./driver.js";
 import { server } from "./hosts.js";
 
 const TIMEOUT = 40_000;
@@ -45,20 +46,30 @@ async function startWebKit() {
   return { driver, end: () => process.kill(-child.pid) };
 }
 
+async function openTab(driver, address) {
+  await driver.get(address);
+  const user = new User(driver, address);
+  await user.counts("#picture svg", 1);
+  await driver.executeScript(() => {
+    window.faults = [];
+    addEventListener("error", ({ message }) => window.faults.push(message));
+    addEventListener("unhandledrejection", ({ reason }) => window.faults.push(String(reason)));
+  });
+  return user;
+}
+
 export async function launch(name) {
   const { driver, end } = await { Firefox: startFirefox, WebKit: startWebKit }[name]();
-  await driver.manage().window().setRect({ width: 1366, height: 900 });
   return {
-    async visit(address) {
+    async arrive(address, { viewport = { width: 1366, height: 900 } } = {}) {
+      await driver.manage().window().setRect(viewport);
       await driver.get("about:blank");
-      await driver.get(address);
-      const user = new User(driver);
+      return openTab(driver, address);
+    },
+    async visit(address) {
+      const user = await this.arrive(address);
+      await user.press("Analyse");
       await user.sees("#solutions", /solution/);
-      await driver.executeScript(() => {
-        window.faults = [];
-        addEventListener("error", ({ message }) => window.faults.push(message));
-        addEventListener("unhandledrejection", ({ reason }) => window.faults.push(String(reason)));
-      });
       return user;
     },
     close: () => driver.quit().finally(end),
@@ -66,8 +77,28 @@ export async function launch(name) {
 }
 
 class User {
-  constructor(driver) {
-    this.driver = driver;
+  constructor(driver, address) {
+    [this.driver, this.address] = [driver, address];
+  }
+
+  /** Another tab of the same browser, which takes this one's place. */
+  async newTab() {
+    await this.leave();
+    const old = await this.driver.getWindowHandle();
+    await this.driver.switchTo().newWindow("tab");
+    const tab = await this.driver.getWindowHandle();
+    await this.driver.switchTo().window(old);
+    await this.driver.close();
+    await this.driver.switchTo().window(tab);
+    return openTab(this.driver, this.address);
+  }
+
+  evaluate(script, argument) {
+    return this.driver.executeScript(script, argument);
+  }
+
+  accessibility() {
+    return this.driver.executeScript(`${axe.source}; return (${runAxe})();`);
   }
 
   async leave() {
@@ -78,7 +109,7 @@ class User {
   async #until(selector, isWanted, wanted) {
     const read = (selector) =>
       [...document.querySelectorAll(selector)]
-        .filter((it) => !it.closest("[hidden]"))
+        .filter((it) => it.getClientRects().length > 0)
         .map((it) => it.textContent);
     for (const start = Date.now(); ; await pause(50)) {
       const texts = await this.driver.executeScript(read, selector);
@@ -100,34 +131,46 @@ class User {
     return this.driver.findElement(By.css(selector));
   }
 
-  async #button(test, name) {
-    const path = `//button[${test} and normalize-space()="${name}" and not(ancestor-or-self::*[@hidden])]`;
-    await this.driver.findElement(By.xpath(path)).click();
+  async #button(selector, name) {
+    const find = (selector, name) =>
+      [...(document.querySelector("dialog[open]") ?? document).querySelectorAll(selector)].find(
+        (it) =>
+          it.getClientRects().length > 0 && (it.getAttribute("aria-label") ?? it.textContent.trim()) === name,
+      );
+    await (
+      await this.driver.wait(() => this.driver.executeScript(find, selector, name), TIMEOUT, name)
+    ).click();
   }
 
   press(name) {
-    return this.#button("not(@role)", name);
+    return this.#button("button:not([role])", name);
   }
 
   tab(name) {
-    return this.#button("@role", name);
+    return this.#button("[role=tab]", name);
   }
 
-  keys(text) {
+  unfold(name) {
+    return this.#button("summary", name);
+  }
+
+  type(text) {
     return this.driver.actions().sendKeys(text).perform();
   }
 
   async opens(text) {
     await this.tab("Open");
-    await this.find("[name=text]").clear();
-    await this.find("[name=text]").sendKeys(text);
+    await this.find("#open [name=text]").clear();
+    await this.find("#open [name=text]").sendKeys(text);
     await this.press("Open");
     await this.counts("#open", 0);
   }
 
   async click(name) {
     const [digit, row, column] = name.match(/\d/g).map(Number);
-    const corner = await this.find("#board").getRect();
+    const corner = await this.evaluate(() =>
+      document.querySelector("#board").getBoundingClientRect().toJSON(),
+    );
     const [x, y] = centres[(row - 1) * 81 + (column - 1) * 9 + digit - 1].map(
       (at) => (at * corner.width) / side,
     );
@@ -141,8 +184,8 @@ class User {
     await this.press(button);
     await this.sees("#share-status", "Copied");
     await this.tab("Open");
-    await this.find("[name=text]").clear();
-    await this.find("[name=text]").sendKeys(Key.chord(Key.CONTROL, "v"));
-    return this.driver.wait(() => this.find("[name=text]").getProperty("value"), TIMEOUT);
+    await this.find("#open [name=text]").clear();
+    await this.find("#open [name=text]").sendKeys(Key.chord(Key.CONTROL, "v"));
+    return this.driver.wait(() => this.find("#open [name=text]").getProperty("value"), TIMEOUT);
   }
 }

@@ -47,7 +47,10 @@ export function save() {
   const game = onShow();
   if (!game) return;
   try {
-    banner.textContent = store(game);
+    // A copy is stored twice, and what was said of it stays until the next move.
+    const isRepeat = state.isKept && state.known[entry().game] === game.address;
+    const remark = store(game);
+    if (!isRepeat) banner.textContent = remark;
     update({ isKept: true });
   } catch (error) {
     banner.textContent = `This is not saved: ${storageFault(error)}. Bookmark the page, or export it from Games.`;

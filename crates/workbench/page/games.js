@@ -64,7 +64,7 @@ function row({ id, game }) {
   const isOnShow = id === entry().game;
   const name = isReadable(game) ? game.title || "Untitled" : "Damaged, or from a later version of truthlink";
   const time = (/** @type {string} */ time) =>
-    new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    new Date(time).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
   const about = isReadable(game)
     ? `${game.summary} · ${isOnShow ? "on show" : time(game.time)}`
     : "An export includes it.";

@@ -61,6 +61,8 @@ function openAddress() {
 export async function openFirst() {
   await attempt(null, async () => {
     if (await restore()) return;
+    // If nothing opens, the empty grid is there to type on.
+    setMode("play", true);
     if (location.hash) await openAddress();
     else if (!(await openLatest())) await openNew({ kind: "grade", grade: "easy", rules: "" });
   });

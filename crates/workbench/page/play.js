@@ -28,17 +28,15 @@ function paragraphs() {
   const lesson = start.lessons.find(({ id }) => id === entry().drill);
   if (state.tool === "givens") return [SO_FAR[state.verdict?.solutions ?? 2], TO_TYPE].filter(Boolean);
   if (lesson) {
-    const task = lesson.is_single
-      ? "the digit that goes there"
-      : "a candidate that this removes from the cell";
-    return [`Find one: ${lesson.name}. Choose a cell, and press ${task}.`, lesson.lesson, ...rules];
+    const task = lesson.is_single ? "the digit that goes there" : "a candidate that it removes";
+    return [`Use this technique: ${lesson.name}. Choose a cell, and press ${task}.`, lesson.lesson, ...rules];
   }
   if (is_solved) return ["Solved. Well done!"];
   if (digits.every(Boolean)) return ["The grid is full, but a digit is wrong. Hint will find it."];
   const houses = state.sheet.rules.items.some(({ name }) => name[0] === "B")
     ? "row and column"
     : "row, column and box";
-  const aim = `Fill the grid so that each ${houses} has 1 to 9 once.`;
+  const aim = `Put 1 to 9 in each ${houses}.`;
   return [[aim, ...rules].join(" ")];
 }
 

@@ -30,7 +30,7 @@ kind.addEventListener("change", showLegends);
 showLegends();
 
 onSubmit(form, (role) => {
-  const letter = role === "truths" ? kind.value : kind.value.toLowerCase();
+  const letter = role === "as_truths" ? kind.value : kind.value.toLowerCase();
   const [firsts, seconds] = groups.map((group) =>
     [...group.querySelectorAll("input")].filter(({ checked }) => checked).map(({ value }) => value),
   );

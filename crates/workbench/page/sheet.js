@@ -120,11 +120,12 @@ export function tryOut(job, choose) {
 
 /**
  * @param {number} by
- * @returns {boolean} In Play, Undo does not lead out of the game on show.
+ * @returns {boolean} In Play, Undo does not lead out of the game on show, nor take back a given once all are typed.
  */
 export function canTravel(by) {
   const to = state.trail[state.at + by];
-  return Boolean(to) && (state.mode === "analyse" || to.game === entry().game);
+  if (!to || state.mode === "analyse" || by === 0 || entry().trial) return Boolean(to);
+  return to.game === entry().game && (state.tool === "givens" || to.puzzle === entry().puzzle);
 }
 
 /**

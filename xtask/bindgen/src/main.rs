@@ -5,13 +5,12 @@
 //! with. This one gets it from `Cargo.lock`, and leaves nothing to install.
 
 use std::error::Error;
-use std::io::Write;
+use std::num::NonZeroU64;
 use std::path::Path;
 use std::{env, fs};
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use wasm_bindgen_cli_support::Bindgen;
+use zopfli::{Format, Options};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let [_, module, folder, name, packed @ ..] = &env::args().collect::<Vec<_>>()[..] else {
@@ -22,9 +21,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?;
     if let [packed] = packed {
         let plain = folder.join(format!("{name}_bg.wasm"));
-        let mut writer = GzEncoder::new(fs::File::create(folder.join(packed))?, Compression::best());
-        writer.write_all(&fs::read(&plain)?)?;
-        writer.finish()?;
+        // Zopfli's gzip is 4% smaller than zlib's best. More passes gain little.
+        let options = Options { iteration_count: NonZeroU64::MIN, ..Options::default() };
+        zopfli::compress(
+            options,
+            Format::Gzip,
+            fs::File::open(&plain)?,
+            fs::File::create(folder.join(packed))?,
+        )?;
         fs::remove_file(plain)?;
     }
     Ok(())

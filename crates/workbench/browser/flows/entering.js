@@ -51,6 +51,8 @@ flow("get a hint by degrees, and learn of a mistake", async (user) => {
   await user.press("Show the move");
   await user.sees("#hint-text", "Place ");
   await user.counts("#picture [data-occupied]", 1);
+  await user.press("Make the move");
+  await user.counts("#hint-text p", 0);
 
   await user.choose("Edit");
   await user.click("4r1c3");
@@ -116,4 +118,19 @@ flow("a link opens with a sentence's punctuation round it", async (user, page) =
 flow("a paste over the limit is refused by name", async (user) => {
   await user.paste("grid ".repeat(400_000));
   await user.sees("#paste-form .mistake", "limit of 1 MiB");
+});
+
+flow("after Hint a digit is the solver's, and Edit on it only erases it", async (user) => {
+  await user.press("Hint");
+  await user.sees("#hint-text", "The grid is empty");
+  await user.press("New");
+  await user.type(EASY);
+  await user.press("Hint");
+  const before = await user.copy("Link");
+  await user.click("1r1c3");
+  await user.press("Hint");
+  await user.sees("#hint-text", "Look again at r1c3");
+  await user.choose("Edit");
+  await user.click("5r1c3");
+  assert.equal(await user.copy("Link"), before);
 });

@@ -1,6 +1,7 @@
 // The Explain panel.
 
 import assert from "node:assert/strict";
+import { outOfView } from "../games.js";
 import { X_WING_GRID, flow } from "./support.js";
 
 flow("take triplets as occupied and unoccupied, and see the logic that is left", async (user) => {
@@ -36,3 +37,25 @@ flow("a cannibal's smaller logic is drawn alone", async (user, page) => {
   await user.sees("#passage", "were true");
   assert.ok((await page.locator("#picture [data-cannibal]").count()) > 0);
 });
+
+flow(
+  "an argument stays in view under many triplets, each step has its own name, and a reload keeps the place",
+  async (user, page) => {
+    await user.example("double-jexocet");
+    await user.tab("Explain");
+    await user.choose("By rank");
+    await user.sees("#passage h2", "Why");
+    assert.ok((await page.locator("#triplets button").count()) > 20);
+    assert.deepEqual(await user.evaluate(outOfView, ["#passage h2"]), []);
+
+    await user.example("fata-morgana");
+    await user.tab("Explain");
+    await user.sees("#cases", "The rank of each link");
+    const labels = await page.locator("#cases option").allTextContents();
+    assert.equal(new Set(labels).size, labels.length);
+    await user.keys("]", "]");
+    await user.sees("#passage h2", "case 2 of 3");
+    await page.reload();
+    await user.sees("#passage h2", "case 2 of 3");
+  },
+);

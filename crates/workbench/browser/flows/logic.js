@@ -31,9 +31,9 @@ flow("click sets, with links worked out until one is touched", async (user) => {
 });
 
 flow("typed sets are read, and a mistake stays beside its field", async (user, page) => {
-  await user.paste(`33${FATA_MORGANA.slice(2)}`);
-  await user.sees("#paste-form .field .mistake", "repeated in row 1");
-  assert.equal(await user.field("Paste a position").inputValue(), `33${FATA_MORGANA.slice(2)}`);
+  await user.paste(FATA_MORGANA.slice(1));
+  await user.sees("#paste-form .field .mistake", "80");
+  assert.equal(await user.field("Paste a position").inputValue(), FATA_MORGANA.slice(1));
 
   await user.opens(FATA_MORGANA);
   await user.tab("Logic");
@@ -194,6 +194,53 @@ flow("the panels are a few presses of Tab from the grid", async (user, page) => 
   await page.locator("#board").focus();
   await user.keys("Tab", "ArrowRight", "Enter");
   await user.figures({ links: 15 });
-  await user.keys("Tab", "Tab", "Tab");
+  await user.keys("Tab", "Tab", "Tab", "Tab");
   await user.counts("#tab-logic:focus", 1);
+});
+
+flow("Pick sees the candidates that were typed, in any form", async (user) => {
+  await user.opens(EASY);
+  await user.tab("Logic");
+  await user.field("Candidates").fill("124r1c3");
+  await user.counts("#pointer .picked", 3);
+  await user.choose("Pick");
+  await user.click("2r1c3");
+  await user.counts("#pointer .picked", 2);
+});
+
+flow("a digit's sets are added in several houses at once", async (user, page) => {
+  await user.opens(FATA_MORGANA);
+  await user.tab("Logic");
+  await user.unfold("Add several sets at once");
+  await user.field("Sets of").selectOption("C");
+  for (const [group, numbers] of Object.entries({ Digits: "136", Columns: "258" })) {
+    for (const name of numbers)
+      await page.getByRole("group", { name: group }).getByRole("checkbox", { name }).check();
+  }
+  await user.press("Add as truths");
+  await user.figures({ truths: 9 });
+  await user.press("Undo");
+  await user.figures({ truths: 0 });
+});
+
+flow("Shift and a click take a rectangle's four corners", async (user) => {
+  await user.opens(X_WING_GRID);
+  await user.choose("Cell");
+  await user.click("1r2c1");
+  await user.shiftClick("1r5c4");
+  await user.figures({ truths: 4 });
+  assert.equal(await user.page.locator("input[name=truths]").inputValue(), "25N14");
+
+  await user.example("aur");
+  const [, rows, columns] = /uniqueness of \d+r(\d\d)c(\d\d)/.exec(
+    await user.page.locator("#virtuals").textContent(),
+  );
+  const own = await user.copy("RON");
+  await user.tab("Logic");
+  await user.press("Remove 1V1");
+  await user.choose("Pick");
+  await user.click(`5r${rows[0]}c${columns[0]}`);
+  await user.shiftClick(`5r${rows[1]}c${columns[1]}`);
+  await user.press("Add as a truth");
+  assert.equal(await user.copy("RON"), own);
 });

@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { MIDDLING, X_WING_GRID, flow, run } from "./support.js";
+import { outOfView } from "../games.js";
+import { EASY, MIDDLING, X_WING_GRID, flow, run } from "./support.js";
 
 flow(
   "it fits a narrow window, in dark and in light",
@@ -67,6 +68,37 @@ flow(
         );
       assert.deepEqual(small, [], name);
     }
+  },
+  PHONE,
+);
+
+flow(
+  "with Zoom on, the view follows the cursor, and a tap places no digit",
+  async (user) => {
+    await user.opens(EASY);
+    const before = await user.copy("Link");
+    await user.choose("Place");
+    await user.press("Zoom");
+    await user.tap("1r1c3");
+    await user.keys("ArrowUp", "ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowLeft");
+    await user.sees("#cursor", "r9c8");
+    assert.deepEqual(await user.evaluate(outOfView, ["#pointer .cell"]), []);
+    assert.equal(await user.copy("Link"), before);
+  },
+  PHONE,
+);
+
+flow(
+  "a result that is tapped has its picture and its verdict in view",
+  async (user, page) => {
+    await user.opens(MIDDLING);
+    await user.press("Search");
+    await user.sees("#search-summary", "false candidates");
+    await page.locator("#logics button").nth(8).tap();
+    await user.sees("#trial", "The logic holds");
+    assert.deepEqual(await user.evaluate(outOfView, ["#board", "#trial"]), []);
+    await user.press("Next row");
+    await user.counts("#logics li:nth-child(10) [aria-current=true]", 1);
   },
   PHONE,
 );

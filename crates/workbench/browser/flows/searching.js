@@ -75,6 +75,7 @@ flow("a search takes chosen truths, and finds one-step solutions", async (user, 
   await user.field("One-step").selectOption("singles");
   await user.press("Search");
   await user.sees("#search-summary", "after which singles finish");
+  await user.counts("#logics li", parseInt(await page.locator("#search-summary").textContent()));
   await page.locator("#logics button").first().click();
   await user.press("Apply");
   await user.press("Singles");
@@ -133,6 +134,14 @@ flow("trying results is one step of Undo, and First apply keeps the logic", asyn
   await user.sees("#title", "Mine");
   await user.press("Undo");
   assert.equal(await user.copy("Link"), own);
+
+  await user.press("Redo");
+  await user.tab("Search");
+  await user.options({ "First apply": "" });
+  await user.press("Search");
+  await user.counts("#trial:not([hidden])", 0);
+  await user.sees("#search-summary", "false candidates");
+  assert.equal(await user.copy("Link"), own);
 });
 
 flow("another puzzle ends the search, and nothing of the last one is said", async (user, page) => {
@@ -148,4 +157,12 @@ flow("another puzzle ends the search, and nothing of the last one is said", asyn
   await user.press("Undo");
   await user.sees("#search-summary", "cut short");
   assert.ok((await page.locator("#logics li").count()) > 0);
+});
+
+flow("a one-step solution that repeats a listed one has no row", async (user, page) => {
+  await user.opens(EASY);
+  await user.options({ "One-step": "singles" });
+  await user.press("Search");
+  await user.sees("#search-summary", "Not listed");
+  await user.counts("#logics li", parseInt(await page.locator("#search-summary").textContent()));
 });

@@ -1,7 +1,7 @@
 // Links, texts and pictures.
 
 import assert from "node:assert/strict";
-import { X_WING_GRID, flow, run, verify, visit } from "./support.js";
+import { X_WING_GRID, arrive, flow, run, verify, visit } from "./support.js";
 
 flow("the address outlasts a reload, and opens for another user", async (user, page) => {
   await user.example("fata-morgana-aur");
@@ -19,7 +19,7 @@ flow("the address outlasts a reload, and opens for another user", async (user, p
   assert.equal(await other.copy("RON"), await user.copy("RON"));
   await other.leave();
 
-  const damaged = await visit(link.slice(0, 100));
+  const damaged = await arrive(link.slice(0, 100));
   await damaged.sees("#notice", "cut short");
   await damaged.leave();
 });

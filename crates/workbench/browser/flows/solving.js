@@ -11,10 +11,19 @@ flow("a solve path is walked to the solution", async (user, page) => {
   const steps = await page.locator("#steps button").count();
   for (let step = 1; step <= steps; step++) {
     await user.counts(`#steps li:nth-child(${step}) [aria-current=true]`, 1);
-    await user.keys("]");
+    if (step < steps) await user.keys("]");
   }
   await user.sees("#steps [aria-current=true]", "Solved");
   assert.doesNotMatch(await user.copy("Grid"), /\d\d/);
+
+  await user.tab("Path");
+  const summary = await page.locator("#path-summary").textContent();
+  await user.press("Solve");
+  await user.counts("#steps li:first-child [aria-current=true]", 1);
+  assert.equal(await page.locator("#path-summary").textContent(), summary);
+  await page.locator("#steps button").last().click();
+  await user.press("Again");
+  await user.counts("#steps li:first-child [aria-current=true]", 1);
 });
 
 flow("a path of the fewest steps folds its basics", async (user, page) => {
@@ -38,7 +47,7 @@ flow(
     await user.figures({ truths: 1 });
     const rating = (await page.locator("#path-summary").textContent()).match(/rating is (\d+)/)[1];
     const sizes = await page.locator("#steps li:has(.remark) .size").allTextContents();
-    assert.deepEqual([...new Set(sizes)], [rating]);
+    assert.deepEqual(sizes, [rating]);
     const count = (await page.locator("#path-summary").textContent()).match(/in (\d+) steps/)[1];
     assert.equal(await page.locator("#steps .number:not(:empty)").last().textContent(), `${count}.`);
 
@@ -55,6 +64,9 @@ flow(
     assert.ok(last.y + last.height <= list.y + list.height + 1);
     await user.press("Back to my work");
     assert.equal(await user.copy("Link"), own);
+    await user.tab("Path");
+    await user.press("Next");
+    await user.counts("#steps li:first-child [aria-current=true]", 1);
   },
 );
 

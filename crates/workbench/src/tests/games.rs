@@ -84,6 +84,24 @@ fn any_digit_is_entered_or_pasted_and_a_hint_names_it() {
 }
 
 #[test]
+fn under_any_rules_a_wrong_digit_is_named_and_put_right() {
+    for rules in ["killer", "jigsaw", "thermo", "kropki", "sandwich", "arrow", "anti-knight"] {
+        let order = json!({"kind": "grade", "grade": "easy", "rules": rules, "seed": 2});
+        let mut sheet = shown(&play("new", &Value::Null, order));
+        for _ in 0..6 {
+            let next = shown(&play("hint", &sheet, json!(1))["action"]["address"]);
+            let placed = read(&next).position.filled() - read(&sheet).position.filled();
+            for wrong in placed.candidates() - read(&next).position.candidates() {
+                let hint = play("hint", &moves(&sheet, "place", &wrong.to_string()), json!(1));
+                assert_eq!(hint["pages"][0]["cells"], json!([wrong.cell().index()]), "{rules} {wrong}");
+                assert_eq!(hint["action"]["address"], sheet["address"], "{rules} {wrong}");
+            }
+            sheet = next;
+        }
+    }
+}
+
+#[test]
 fn digits_that_break_a_cage_clash() {
     let caged = super::with_rule(&paste(&".".repeat(81)), "cage", "10", &[0, 1]);
     assert_eq!(moves(&caged, "place", "3r1c1 7r1c2")["clashes"], json!([]));

@@ -70,11 +70,9 @@ fn a_verdict_has_no_key_of_a_file_and_no_line_break_inside_a_sentence() {
     let assumed = wing(r#"truths: "5N2", virtual_truths: [(candidates: "1r1c1 5r1c1 6r1c1 8r1c1")]"#);
     let said = assumed["verdict"]["conclusion"].as_str().unwrap();
     assert!(said.contains("assumption") && !said.contains('`'), "{said}");
-    let position = wing(r#"truths: "5N2""#)["candidates"].clone();
-    let unread = "And so it goes on, as anyone can see who has a pencil and some patience, until r1c1 is 8 at the very last.";
-    let post = paste(&format!("{}\nWidget: r5c25, r8c2 => r1c1<>5\n{unread}", position.as_str().unwrap()));
-    let notes = post["notes"].to_string();
-    assert!(notes.split("\\n").any(|line| line.len() > 100 && line.ends_with("names does that.")), "{notes}");
+    let exocet = ask("edit", &json!(""), json!({"kind": "example", "name": "fata-morgana"}));
+    let case = ask("assume", &exocet["address"], json!("r5c4=1 r5c6=3"));
+    assert!(case["text"].as_str().unwrap().lines().any(|line| line.len() > 100), "{}", case["text"]);
 }
 
 #[test]
