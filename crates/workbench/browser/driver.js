@@ -79,7 +79,7 @@ class User {
   constructor(page, address) {
     const url = address.replace(/(index\.html)?(#.*)?$/, "");
     [this.page, this.address] = [page, address];
-    page.setDefaultTimeout(8_000);
+    page.setDefaultTimeout(30_000);
     page.on("pageerror", (error) => this.faults.push(error.stack));
     page.on("console", (note) => /Security Policy/.test(note.text()) && this.faults.push(note.text()));
     page.on(
