@@ -49,5 +49,5 @@ pub fn pictures() -> Outcome {
             .args(["draw", "--example", "fata-morgana", "-o"])
             .arg(images.join("exocet.png")),
     )?;
-    execute(node("browser/screenshot.js", &binary)?.arg(images.join("workbench.png")))
+    execute(node("browser/screenshot.js", &binary)?.arg(images))
 }

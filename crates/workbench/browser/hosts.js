@@ -21,9 +21,10 @@ export async function server(port = "0") {
   const child = spawn(BINARY, ["serve", "--port", port, "--no-open"], {
     stdio: ["ignore", "pipe", "inherit"],
   });
-  process.on("exit", () => child.kill());
+  const kill = () => child.kill();
+  process.on("exit", kill);
   const [line] = await once(createInterface(child.stdout), "line");
-  const exit = once(child, "exit");
+  const exit = once(child, "exit").then(() => process.off("exit", kill));
   return { url: line.match(/http:\S+/)[0], close: () => (child.kill(), exit) };
 }
 

@@ -49,7 +49,7 @@ async function startWebKit() {
 async function openTab(driver, address) {
   await driver.get(address);
   const user = new User(driver, address);
-  await user.counts("#picture svg", 1);
+  await user.sees("#loading, footer:is(main:not([hidden]) + *)", "Manual");
   await driver.executeScript(() => {
     window.faults = [];
     addEventListener("error", ({ message }) => window.faults.push(message));

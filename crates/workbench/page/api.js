@@ -63,7 +63,9 @@ export async function send(route, address, ask, signal) {
  * @returns {Promise<T>}
  */
 export async function request(route, address, ask, signal) {
-  const answer = await (await send(route, address, ask, signal)).json();
+  const answer = await (await send(route, address, ask, signal)).json().catch((error) => {
+    throw signal?.aborted ? error : new Unreachable();
+  });
   signal?.throwIfAborted();
   return answer;
 }

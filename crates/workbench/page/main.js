@@ -6,11 +6,17 @@ import { firstEntry } from "./sheet.js";
 import { update } from "./state.js";
 import { startTheme } from "./theme.js";
 
+/** In milliseconds. */
+const RETRY = 700;
+
 const loading = find("#loading", HTMLElement);
 const retry = find("button", HTMLButtonElement, loading);
 
-/** @returns {Promise<void>} */
-async function startPage() {
+/**
+ * @param {number} retries How many more times to try before asking the user.
+ * @returns {Promise<void>}
+ */
+async function startPage(retries) {
   retry.hidden = true;
   try {
     update({ start: await request("start", "", null) });
@@ -20,6 +26,7 @@ async function startPage() {
     const { openFirst } = await import("./page.js");
     await openFirst();
   } catch (error) {
+    if (retries > 0) return void setTimeout(startPage, RETRY, retries - 1);
     find("span", HTMLElement, loading).textContent = sentence(error instanceof Error ? error.message : "");
     retry.hidden = false;
     return;
@@ -29,7 +36,7 @@ async function startPage() {
   find("#board", HTMLElement).focus({ preventScroll: true });
 }
 
-retry.onclick = startPage;
-addEventListener("online", () => retry.hidden || startPage());
+retry.onclick = () => startPage(0);
+addEventListener("online", () => retry.hidden || startPage(0));
 startTheme(find("#theme", HTMLSelectElement));
-startPage();
+startPage(2);

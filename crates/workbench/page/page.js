@@ -1,5 +1,6 @@
 // Loads the panels, and joins the parts that act on the whole page.
 
+import { Unreachable } from "./api.js";
 import { openLatest, startSaving } from "./autosave.js";
 import { showLegend } from "./board.js";
 import { attempt, clearMistakes, find, isTyping } from "./dom.js";
@@ -58,13 +59,19 @@ function openAddress() {
 }
 
 /** @returns {Promise<void>} Shows what was on show before a reload, or the link, or the last game, or a new one. */
+async function showFirst() {
+  if (await restore()) return;
+  // If nothing opens, the empty grid is there to type on.
+  setMode("play", true);
+  if (location.hash) await openAddress();
+  else if (!(await openLatest())) await openNew({ kind: "grade", grade: "easy", rules: "" });
+}
+
+/** @returns {Promise<void>} Fails only if the engine does not answer, and may then be called again. */
 export async function openFirst() {
-  await attempt(null, async () => {
-    if (await restore()) return;
-    // If nothing opens, the empty grid is there to type on.
-    setMode("play", true);
-    if (location.hash) await openAddress();
-    else if (!(await openLatest())) await openNew({ kind: "grade", grade: "easy", rules: "" });
+  await showFirst().catch((error) => {
+    if (error instanceof Unreachable) throw error;
+    return attempt(null, () => Promise.reject(error));
   });
   startSaving();
 }

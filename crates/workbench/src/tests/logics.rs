@@ -70,9 +70,11 @@ fn a_verdict_has_no_key_of_a_file_and_no_line_break_inside_a_sentence() {
     let assumed = wing(r#"truths: "5N2", virtual_truths: [(candidates: "1r1c1 5r1c1 6r1c1 8r1c1")]"#);
     let said = assumed["verdict"]["conclusion"].as_str().unwrap();
     assert!(said.contains("assumption") && !said.contains('`'), "{said}");
-    let exocet = ask("edit", &json!(""), json!({"kind": "example", "name": "fata-morgana"}));
-    let case = ask("assume", &exocet["address"], json!("r5c4=1 r5c6=3"));
-    assert!(case["text"].as_str().unwrap().lines().any(|line| line.len() > 100), "{}", case["text"]);
+    // The terminal would wrap the sentence that lists all these.
+    let expect = "r1c2<>4 r1c4<>2 r1c8<>3 r2c2<>9 r2c3<>2 r2c8<>1 r2c9<>4 r8c5<>1256789 r1c1<>1568 r1c3<>1578 r1c5<>15689";
+    let failing = wing(&format!(r#"truths: "5N25 8N2", expect: "{expect}""#));
+    let said = failing["verdict"]["conclusion"].as_str().unwrap();
+    assert!(said.lines().any(|line| line.len() > 100 && line.ends_with("says otherwise.")), "{said}");
 }
 
 #[test]
