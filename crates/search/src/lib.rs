@@ -61,7 +61,7 @@ pub use results::{Findings, Found, Target};
 pub use search::{Among, among};
 pub use search::{ExtendError, extend, search};
 pub use solve::{Path, PathStep, Rating, rate, rates_at_most, solve};
-pub use solve::{Rater, solve_exactly};
+pub use solve::{Rater, steps_within};
 pub use technique::{Grade, Ladder, LadderError, Technique};
 pub use techniques::basics::simplify;
 pub use techniques::nishio::{Assumption, NishioError, Removal, Step, Trace};

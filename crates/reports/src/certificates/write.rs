@@ -8,7 +8,7 @@ use truthlink_check::{BoundTree, Certificate};
 use truthlink_grids::VariantJson;
 use truthlink_rank::Verified;
 use truthlink_search::{
-    MOST_TRUTHS, Monitor, Options, PathStep, SearchError, Techniques, simplify, solve_exactly,
+    MOST_TRUTHS, Monitor, Options, Rater, SearchError, Techniques, simplify, steps_within,
 };
 use truthlink_sets::{Candidates, Cell, Conclusion, Indexed, Position};
 
@@ -165,17 +165,12 @@ pub fn certify_rating(
 ) -> Result<bool, SearchError> {
     let mut options = Options::default();
     options.threads = request.threads;
-    let path = solve_exactly(puzzle, &options, monitor)?;
-    if path.stopped {
+    let Some((rating, stuck)) = Rater::new(puzzle, &options, monitor).rate_with_witness()? else {
         return Ok(false);
-    }
-    let size = |step: &PathStep| step.verified.logic().size();
-    let rating = path.steps.iter().map(size).max().unwrap_or(1);
-    let solved =
-        path.steps.iter().fold(*puzzle, |position, step| position.without(step.verified.eliminated()));
-    let hardest = path.steps.iter().find(|step| size(step) == rating).filter(|_| rating > 1);
-    let stuck = hardest.map_or(&solved, |step| step.verified.position());
-    let step = |PathStep { verified, .. }: &PathStep| RatingStepJson {
+    };
+    let Some(path) = steps_within(puzzle, rating, &options, monitor)? else { return Ok(false) };
+    let solved = path.iter().fold(*puzzle, |position, step| position.without(step.eliminated()));
+    let step = |verified: &Verified| RatingStepJson {
         position: verified.position().to_string(),
         logic: LogicJson::new(verified, None),
     };
@@ -187,8 +182,8 @@ pub fn certify_rating(
             puzzle: one_line(puzzle),
             rating,
             solution: digits(solved.candidates()),
-            path: path.steps.iter().map(step).collect(),
-            stuck: stuck.to_string(),
+            path: path.iter().map(step).collect(),
+            stuck: stuck.unwrap_or(solved).to_string(),
         },
     ));
     let below = CertifyRequest {
@@ -196,7 +191,7 @@ pub fn certify_rating(
         threads: request.threads,
         ..CertifyRequest::default()
     };
-    if hardest.is_none() { Ok(true) } else { certify(stuck, &below, monitor, sink) }
+    stuck.map_or(Ok(true), |stuck| certify(&stuck, &below, monitor, sink))
 }
 
 fn format(position: &Position) -> u32 {

@@ -15,7 +15,7 @@ const MOST_VARIANT_HOLES: usize = 48;
 /// Bounds the pool's memory, and what a task reads of it.
 const MOST_BATCHES: usize = 512;
 /// The most cuts that a task takes from the pool.
-const MOST_CUTS: usize = 600;
+const MOST_CUTS: usize = 300;
 
 /// What a walk found.
 pub(crate) struct NearSolution {

@@ -22,9 +22,8 @@ pub(crate) enum Attempt {
     BeforeRounding,
     /// The exact test has just found a permutation of the rounded answer.
     FromPermutation,
-    BeforeBranching {
-        is_root: bool,
-    },
+    /// The root is about to branch.
+    BeforeBranching,
 }
 
 /// The source of a hitting set's rows.
@@ -165,7 +164,7 @@ impl<S: Separator> Model for HittingSet<'_, S> {
         let has_permutation = !self.holds_logic(rounded, lp, budget)?;
         if self.cutoff < old_cutoff
             || has_permutation && self.separator.separate(lp, Attempt::FromPermutation)
-            || self.separator.separate(lp, Attempt::BeforeBranching { is_root })
+            || is_root && self.separator.separate(lp, Attempt::BeforeBranching)
         {
             Ok(Action::Resolve)
         } else {

@@ -129,7 +129,7 @@ impl Separator for TabuSeparator<'_> {
             Attempt::BeforeRounding => (Members::EMPTY, 66),
             Attempt::FromPermutation => (self.permutation, 30),
             // A cut at the root serves the whole tree, and is worth a longer walk.
-            Attempt::BeforeBranching { is_root } => (Members::EMPTY, if is_root { 100 } else { 30 }),
+            Attempt::BeforeBranching => (Members::EMPTY, 100),
         };
         let moves = if self.board.rules().sums().len() > SMALL_SUMS { 2 * moves } else { moves };
         lp.work += self.walk.run(&self.weights, kept, moves, &mut self.rng);

@@ -23,11 +23,11 @@ use super::dual_bound::DualBound;
 use super::incidence::Incidence;
 use super::lp::Settings;
 use super::relaxation::{Relaxation, Solved};
-use super::rows::{MIRROR, RowId, Rows, Span, slots};
+use super::rows::{Literal, MIRROR, RowId, Rows, Span, slots};
 use super::variable::{Cost, Fixings, Variable};
 use crate::simd::{FLOATS, at_least, positive_part};
 
-const PENALTY: f32 = 0.85;
+const PENALTY: f32 = 1.1;
 /// A multiplier moves by its row's shortfall, times this, over the row's length. Below 2 the sweeps converge.
 const OVER_RELAXATION: f32 = 1.92;
 /// The trial value of a banned variable, and of the padding. No load brings it near zero.
@@ -53,6 +53,26 @@ struct Active {
     /// Its multiplier, times [`PENALTY`].
     multiplier: f32,
     rate: f32,
+}
+
+impl Active {
+    /// Moves the multiplier, and with it the trial values of the row's terms.
+    #[inline(always)]
+    fn step(&mut self, trial: &mut [f32; 2 * MIRROR], groups: &[[Literal; 4]]) {
+        let mut sums = [0.0; 4];
+        for &group in groups {
+            let slots = slots(group);
+            for lane in 0..4 {
+                sums[lane] += positive_part(trial[slots[lane]]);
+            }
+        }
+        let shortfall = 1.0 - ((sums[0] + sums[2]) + (sums[1] + sums[3]));
+        let step = at_least(shortfall * self.rate, -self.multiplier);
+        for &group in groups {
+            slots(group).into_iter().for_each(|slot| trial[slot] += step);
+        }
+        self.multiplier += step;
+    }
 }
 
 /// The state in which a node was left for one of its children.
@@ -160,19 +180,14 @@ impl Covering {
     fn sweep(&mut self) -> f32 {
         let (trial, mut total) = (&mut *self.trial, 0.0);
         for active in &mut self.active {
-            let (groups, mut sums) = (self.rows.groups_in(active.span), [0.0; 4]);
-            for &group in groups {
-                let slots = slots(group);
-                for lane in 0..4 {
-                    sums[lane] += positive_part(trial[slots[lane]]);
-                }
+            // With the usual lengths spelled out, a row costs one branch and not two loops.
+            match *self.rows.groups_in(active.span) {
+                [a] => active.step(trial, &[a]),
+                [a, b] => active.step(trial, &[a, b]),
+                [a, b, c] => active.step(trial, &[a, b, c]),
+                [a, b, c, d] => active.step(trial, &[a, b, c, d]),
+                ref groups => active.step(trial, groups),
             }
-            let shortfall = 1.0 - ((sums[0] + sums[2]) + (sums[1] + sums[3]));
-            let step = at_least(shortfall * active.rate, -active.multiplier);
-            for &group in groups {
-                slots(group).into_iter().for_each(|slot| trial[slot] += step);
-            }
-            active.multiplier += step;
             total += active.multiplier;
         }
         self.work += self.active.len() as u64 / 6;

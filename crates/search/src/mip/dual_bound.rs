@@ -13,6 +13,7 @@
 //! This is the safe dual bound of Neumaier and Shcherbina, "Safe bounds in linear and mixed-integer
 //! linear programming" (2004), with integers in place of directed rounding.
 
+use truthlink_sets::Indexed;
 use typed_index_collections::TiVec;
 
 use super::lp::{Leaving, Lp};
@@ -38,23 +39,26 @@ impl DualBound {
         multipliers: impl Iterator<Item = (RowId, f32)>,
         fixings: &Fixings,
     ) -> Self {
-        let mut reduced: TiVec<Variable, i64> = halves.map(|halves| UNIT / 2 * i64::from(halves)).collect();
-        let mut scaled_bound = 0;
+        // It has room for the rows' padding, which spares a test of each term.
+        let (mut load, mut scaled_bound) = ([0; Variable::COUNT], 0);
         for (row, multiplier) in multipliers {
             // The clamp keeps every sum far inside an i64.
             let multiplier = ((multiplier * UNIT as f32) as i64).clamp(0, UNIT << 20);
             scaled_bound += multiplier * i64::from(rows.least(row));
-            for term in rows.terms(row) {
-                if let Some(reduced) = reduced.get_mut(term.variable()) {
-                    *reduced -= multiplier * i64::from(term.sign());
-                }
+            if multiplier > 0 {
+                rows.terms(row)
+                    .iter()
+                    .for_each(|term| load[term.variable().index()] += multiplier * i64::from(term.sign()));
             }
         }
-        for (variable, &reduced) in reduced.iter_enumerated() {
-            if fixings.taken.contains(variable) || reduced < 0 && !fixings.banned.contains(variable) {
-                scaled_bound += reduced;
-            }
-        }
+        let cost = |halves: u8| UNIT / 2 * i64::from(halves);
+        let reduced: TiVec<Variable, i64> =
+            halves.zip(&load).map(|(halves, load)| cost(halves) - load).collect();
+        // Each variable takes its cheaper value, unless it is fixed at the other.
+        scaled_bound += reduced.iter().map(|&reduced| reduced.min(0)).sum::<i64>();
+        scaled_bound += fixings.taken.iter().map(|variable| reduced[variable].max(0)).sum::<i64>();
+        scaled_bound -=
+            (fixings.banned - fixings.taken).iter().map(|variable| reduced[variable].min(0)).sum::<i64>();
         Self { scaled_bound, reduced, fixings: *fixings }
     }
 

@@ -31,7 +31,7 @@ const LONGEST_SLICE_STEPS: u64 = 300_000;
 const FIRST_WINDOW: usize = 12;
 const WIDEST_WINDOW: usize = 256;
 const WIDENING_STEPS: u64 = 300_000;
-/// A target whose first slice leaves its bound this far below the cutoff takes one size at a time.
+/// A target whose first slice leaves its bound this far below the cutoff is deepened a little at a time.
 const DEEPENING_GAP: usize = 2;
 
 /// Runs phases on one problem.
@@ -169,7 +169,8 @@ impl<'a> Queue<'a> {
         }
         bounds.at_least = bounds.at_least.max(progress.floor.take().unwrap_or(0));
         if progress.depth.is_some_and(|depth| depth < bounds.at_least) && bounds.at_least <= cutoff {
-            progress.depth = Some(bounds.at_least);
+            // It takes two sizes at a time, and ends on the cutoff itself.
+            progress.depth = Some(bounds.at_least + (cutoff - bounds.at_least) % 2);
             for root in self.roots(target) {
                 self.enqueue(root.informed_by(&subtree));
             }
@@ -188,6 +189,7 @@ impl<'a> Queue<'a> {
             .iter()
             .filter(|bounds| bounds.at_least <= bounds.cutoff(self.phase.max_truths));
         if self.phase.method == Method::Smallest
+            && self.phase.goal == Goal::EachTarget
             && let Some(at_least) = open.clone().map(|bounds| bounds.at_least).min()
         {
             self.context.monitor.bounds(at_least, open.filter_map(|bounds| bounds.at_most).min());

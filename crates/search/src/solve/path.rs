@@ -79,28 +79,7 @@ pub fn solve(position: &Position, options: &Options, monitor: &dyn Monitor) -> R
         threads: options.threads,
         ..Options::default()
     };
-    walk(State::new(position, &options, monitor)?, &options, STEPS_PER_TARGET, monitor)
-}
-
-/// A path by native truths in which each step is proved smallest, however long that takes, unless it is stopped.
-///
-/// # Errors
-/// If the puzzle does not have exactly one solution.
-pub fn solve_exactly(
-    position: &Position,
-    options: &Options,
-    monitor: &dyn Monitor,
-) -> Result<Path, SearchError> {
-    let options = Options { threads: options.threads, ..Options::default() };
-    walk(State::new(position, &options, monitor)?, &options, u64::MAX, monitor)
-}
-
-fn walk(
-    mut state: State<'_>,
-    options: &Options,
-    steps_per_target: u64,
-    monitor: &dyn Monitor,
-) -> Result<Path, SearchError> {
+    let mut state = State::new(position, &options, monitor)?;
     let (total, quiet) = (state.false_candidates().len(), Quiet(monitor));
     let (mut position, mut path, mut last_size) =
         (*state.position(), Path { steps: Vec::new(), solved: false, stopped: false }, 2);
@@ -113,8 +92,7 @@ fn walk(
             None => {
                 state.advance(&position);
                 monitor.progress(total - state.false_candidates().len(), total);
-                let Some(verified) =
-                    next(&mut state, last_size..=usize::MAX, steps_per_target, &quiet, &mut path.stopped)?
+                let Some(verified) = next(&mut state, last_size..=usize::MAX, &quiet, &mut path.stopped)?
                 else {
                     return Ok(Path { stopped: path.stopped || monitor.is_abandoned(), ..path });
                 };
@@ -132,6 +110,36 @@ fn walk(
         path.steps.push(step);
     }
     Ok(Path { solved: true, ..path })
+}
+
+/// Some logics of at most so many native truths that solve a puzzle, in order. They are the same on any number of
+/// threads. `None` if there are none, or the monitor stops the work.
+///
+/// # Errors
+/// If the puzzle does not have exactly one solution.
+pub fn steps_within(
+    puzzle: &Position,
+    most_truths: usize,
+    options: &Options,
+    monitor: &dyn Monitor,
+) -> Result<Option<Vec<Verified>>, SearchError> {
+    let options = Options { threads: options.threads, ..Options::default() };
+    let (mut state, mut steps, quiet) = (State::new(puzzle, &options, monitor)?, Vec::new(), Quiet(monitor));
+    let phase = Phase::new(Method::Smallest, most_truths).until(Goal::AnyLogic);
+    let read =
+        |problem: &Problem<'_>, found: &Incumbents| best(&Verifier::new(*problem, &quiet), found, true);
+    while !state.position().is_solved() && !quiet.stop() {
+        let position = *state.position();
+        let braid = || state.braid(most_truths, most_truths).and_then(|(_, logic)| linked(&position, &logic));
+        let step = match single_truth(&position).or_else(braid) {
+            Some(step) => Some(step),
+            None => state.run(phase, usize::MAX, &quiet, read).transpose()?,
+        };
+        let Some(step) = step else { return Ok(None) };
+        state.advance(&position.without(step.eliminated()));
+        steps.push(step);
+    }
+    Ok(state.position().is_solved().then_some(steps))
 }
 
 /// The step, or one that has a name and leaves the same position.
@@ -192,7 +200,7 @@ pub(crate) fn smallest_step(
 ) -> Result<Option<Verified>, SearchError> {
     let (state, limits) =
         (&mut State::new(position, options, monitor)?, FIRST_GUESS.min(most_truths)..=most_truths);
-    let step = next(state, limits, STEPS_PER_TARGET, monitor, &mut false)?;
+    let step = next(state, limits, monitor, &mut false)?;
     Ok(step.filter(|step| step.logic().size() <= most_truths).map(|step| with_name(step, None, monitor)))
 }
 
@@ -201,7 +209,6 @@ pub(crate) fn smallest_step(
 fn next(
     state: &mut State<'_>,
     limits: RangeInclusive<usize>,
-    steps_per_target: u64,
     monitor: &dyn Monitor,
     stopped: &mut bool,
 ) -> Result<Option<Verified>, SearchError> {
@@ -213,7 +220,7 @@ fn next(
     let most = state.any_size().min(*limits.end());
     let mut limit = most.min(*limits.start());
     while !monitor.stop() {
-        let phase = Phase::new(Method::Smallest, limit).capped(steps_per_target).until(Goal::SmallestOverall);
+        let phase = Phase::new(Method::Smallest, limit).capped(STEPS_PER_TARGET).until(Goal::SmallestOverall);
         let found = state.run(phase, usize::MAX, monitor, |problem, incumbents| {
             *stopped |= incumbents.stopped;
             best(problem, incumbents)

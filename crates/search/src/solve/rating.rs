@@ -8,12 +8,15 @@
 //! goes back to where the level below ran out, and there finishes the proof or finds a better bound. Any position
 //! on the way will do for a lower bound, since it is no harder than the puzzle.
 //!
+//! Braids are far cheaper than the search, so each level takes those first. The climb may also pass a level with no
+//! search at all, since going back mends an upper bound that is too high.
+//!
 //! No candidate is removed until `rank` has checked the logic that removes it.
 
 use std::num::NonZeroUsize;
 
-use truthlink_rank::Verified;
-use truthlink_sets::{Candidates, Conclusion, Position};
+use truthlink_rank::{Logic, Verified, verify};
+use truthlink_sets::{Candidate, Candidates, Conclusion, Position};
 
 use super::path::{Quiet, best, single_truth, with_name};
 use super::state::{Checkpoint, State};
@@ -27,6 +30,11 @@ use crate::techniques::basics::{basics_within, simplify};
 
 /// What the climb gives one target at one level: a few milliseconds.
 const CLIMBING_STEPS: u64 = 100_000;
+
+/// The climb rises with no search to a braid that has up to so many truths too many.
+const BRAID_EXCESS: usize = 3;
+/// Below this level the climb searches only every other one. Above it, a level too many would cost more than that saves.
+const EVERY_LEVEL_FROM: usize = 14;
 
 /// Bounds on a puzzle's rating, which are equal unless the work was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,11 +102,41 @@ impl<'a> Rater<'a> {
     /// # Errors
     /// If the puzzle does not have exactly one solution, or a logic fails its check.
     pub fn rate(&self) -> Result<Rating, SearchError> {
+        self.climb_and_prove(&mut |_, _| {})
+    }
+
+    /// The exact rating and, unless that is 1, the position in which smaller logics run out. `None` if the monitor
+    /// stopped the work.
+    ///
+    /// # Errors
+    /// If the puzzle does not have exactly one solution, or a logic fails its check.
+    pub fn rate_with_witness(&self) -> Result<Option<(usize, Option<Position>)>, SearchError> {
+        let mut last = None;
+        let Rating { at_least, at_most } =
+            self.climb_and_prove(&mut |level, position| last = Some((level, *position)))?;
+        Ok(match last {
+            _ if at_least < at_most => None,
+            _ if at_most == 1 => Some((1, None)),
+            Some((level, position)) if level + 1 == at_most => Some((at_most, Some(position))),
+            // A lower level's bounds were high enough, in a position that need not be the last.
+            _ => self.left_by(at_most - 1)?.map(|position| (at_most, position)),
+        })
+    }
+
+    /// `on_stuck` is told each level that is proved to run out, and where.
+    fn climb_and_prove(&self, on_stuck: &mut dyn FnMut(usize, &Position)) -> Result<Rating, SearchError> {
         let Some(mut state) = self.start()? else { return Ok(Rating { at_least: 1, at_most: 1 }) };
+        let mut is_solved = |state: &mut State<'_>, truths, steps| {
+            let level = self.exhaust(state, truths, steps)?;
+            if level == Level::Stuck {
+                on_stuck(truths, state.position());
+            }
+            Ok::<_, SearchError>(level == Level::Solved)
+        };
         // By level: where the climb left it.
         let mut checkpoints: Vec<Checkpoint> = Vec::new();
         let (mut at_least, mut at_most) = (self.first_level(), self.first_level());
-        while self.exhaust(&mut state, at_most, CLIMBING_STEPS)? != Level::Solved {
+        while !is_solved(&mut state, at_most, CLIMBING_STEPS)? {
             at_least = at_least.max(state.at_least());
             if self.monitor.stop() {
                 return Ok(Rating {
@@ -113,7 +151,7 @@ impl<'a> Rater<'a> {
         while let Some(checkpoint) = checkpoints.pop().filter(|_| at_least < at_most) {
             self.monitor.bounds(at_least, Some(at_most));
             let mut state = State::at(&checkpoint, &self.options)?;
-            if self.exhaust(&mut state, at_most - 1, u64::MAX)? != Level::Solved {
+            if !is_solved(&mut state, at_most - 1, u64::MAX)? {
                 at_least = at_least.max(state.at_least()).min(at_most);
                 break;
             }
@@ -186,6 +224,7 @@ impl<'a> Rater<'a> {
     fn exhaust(&self, state: &mut State<'_>, truths: usize, steps: u64) -> Result<Level, SearchError> {
         let (quiet, mut removed) = (Quiet(self.monitor), Candidates::EMPTY);
         let read = |problem: &Problem<'_>, found: &Incumbents| eliminated(problem, found, &quiet);
+        let mut has_searched = false;
         loop {
             let rest =
                 verified_basics(&state.position().without(removed), state.position().candidates(), truths)?;
@@ -193,6 +232,21 @@ impl<'a> Rater<'a> {
                 return Ok(Level::Solved);
             }
             state.advance(&rest);
+            // A removal can hide a virtual truth from its finder, so with those no short cut may change the order of steps.
+            if self.options.virtuals.is_empty() {
+                let is_climbing = steps < u64::MAX && !has_searched;
+                match state.braid(truths, truths + if is_climbing { BRAID_EXCESS } else { 0 }) {
+                    Some((target, logic)) if logic.size() <= truths => {
+                        removed = verified_braid(state, target, &logic)?;
+                        continue;
+                    }
+                    Some(_) => return Ok(Level::Undecided),
+                    None if is_climbing && truths % 2 == 1 && truths < EVERY_LEVEL_FROM => {
+                        return Ok(Level::Undecided);
+                    }
+                    None => has_searched = true,
+                }
+            }
             let most = truths.min(state.any_size());
             let phase = |method| match Phase::new(method, most).capped(steps) {
                 phase if self.options.virtuals.is_empty() => phase.until_whichever_logic(),
@@ -250,6 +304,15 @@ fn verified_basics(
         }
     });
     unproved.map_or(Ok(rest), |candidate| Err(SearchError::FailedCheck(Conclusion::Elimination(candidate))))
+}
+
+/// All that a braid eliminates, by `rank`'s check.
+fn verified_braid(state: &State<'_>, target: Candidate, logic: &Logic) -> Result<Candidates, SearchError> {
+    let eliminated = verify(state.position(), logic, &|| false).map(|verified| verified.eliminated());
+    let is_sound = |eliminated: &Candidates| {
+        eliminated.contains(target) && eliminated.is_subset(&state.false_candidates())
+    };
+    eliminated.ok().filter(is_sound).ok_or(SearchError::FailedCheck(Conclusion::Elimination(target)))
 }
 
 /// Verifies the logics of a phase. Returns the size of the largest that is needed and all that they

@@ -6,8 +6,10 @@
 
 use std::cmp::Reverse;
 
+use truthlink_rank::Logic;
 use truthlink_sets::{Candidate, Candidates, Conclusion, Indexed, Position, Solutions};
 
+use super::braids::Braids;
 use crate::error::SearchError;
 use crate::hitting_set::CutPool;
 use crate::mip::Settings;
@@ -151,11 +153,10 @@ impl<'a> State<'a> {
         read: impl FnOnce(&Problem<'_>, &Incumbents) -> T,
     ) -> T {
         let mut order: Vec<Candidate> = self.false_candidates().iter().collect();
-        // A variant's steps are many and remove little, so a target that has just failed would fail again.
-        let takes_turns = !self.position().rules().is_classic();
-        order.sort_by_key(|candidate| match self.bounds[candidate.index()] {
-            last if takes_turns => (last.truths.min(phase.max_truths + 1), Reverse(last.candidates)),
-            last => (last.truths, Reverse(0)),
+        // A target that has just failed would fail again, so the one that failed longest ago goes first.
+        order.sort_by_key(|candidate| {
+            let last = self.bounds[candidate.index()];
+            (last.truths.min(phase.max_truths + 1), Reverse(last.candidates))
         });
         order.truncate(most_targets);
         let mut incumbents = Incumbents::new(order.len());
@@ -182,6 +183,21 @@ impl<'a> State<'a> {
             }
         }
         read(&problem, &incumbents)
+    }
+
+    /// The first braid that is found of at most `wanted` truths or, failing that, the smallest of at most `most_truths`.
+    /// It is not verified.
+    pub fn braid(&self, wanted: usize, most_truths: usize) -> Option<(Candidate, Logic)> {
+        let (mut braids, mut best, mut limit) = (Braids::new(&self.board), None, most_truths);
+        for target in self.board.numbered(self.false_candidates()) {
+            if let Some(truths) = braids.against(target, limit) {
+                (best, limit) = (Some((target, truths)), truths.len() - 1);
+                if truths.len() <= wanted {
+                    break;
+                }
+            }
+        }
+        best.map(|(target, truths)| (self.board.candidate(target), self.board.logic(truths)))
     }
 
     /// Finds some logic without delay and without proof, of `floor` truths or fewer if that is easy.
