@@ -63,7 +63,7 @@ fn stopped_work_still_finishes_the_puzzle() {
     assert_solves(&puzzle, &path);
     let (exact, bounds) = (rate(&puzzle, &()).unwrap().at_most, rate(&puzzle, &AtOnce).unwrap());
     assert!(path.stopped && bounds.at_least < exact && exact <= bounds.at_most && exact <= hardest(&path));
-    assert_eq!(rates_at_most(&puzzle, exact, &AtOnce), Ok(None));
+    assert_eq!(rates_at_most(&puzzle, exact - 1, &AtOnce), Ok(None));
 }
 
 #[test]

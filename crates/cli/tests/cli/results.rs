@@ -300,11 +300,19 @@ fn the_second_releases_results_resume_and_merge() {
         let (whole, record) = (folder.read(file), folder.read(&format!("{file}.run")));
         let merged = folder.run(&merge).report(0);
         assert_eq!(merged.lines().count(), lines, "{file}");
-        for length in [0, whole.len() / 2, whole.len() - 5, whole.len()] {
+        // A row that is written again may name another hardest step of the same size.
+        let without_steps = |rows: &str| match flags.contains("--hardest-step") {
+            true => rows.lines().map(|row| row.rsplit_once(',').unwrap().0).collect(),
+            false => rows.to_owned(),
+        };
+        let in_a_name = whole.find("AIC").map_or(0, |at| at + 2);
+        for length in [0, whole.len() / 2, in_a_name, whole.len() - 5, whole.len()] {
             folder.write(file, &whole[..length]);
             folder.write(&format!("{file}.run"), &record);
             folder.pipe(&format!("rate {flags} -o {file} --resume"), folder.read("pairs.txt")).report(0);
-            assert_eq!((folder.read(file), folder.run(&merge).report(0)), (whole.clone(), merged.clone()));
+            assert!(folder.read(file).starts_with(&whole[..whole[..length].rfind('\n').unwrap_or(0)]));
+            assert_eq!(without_steps(&folder.read(file)), without_steps(&whole));
+            assert_eq!(without_steps(&folder.run(&merge).report(0)), without_steps(&merged));
         }
     }
 }

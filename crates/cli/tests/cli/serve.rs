@@ -126,7 +126,7 @@ fn a_paste_may_hold_a_position_a_logic_or_both() {
     let block = "11 Truths = {136C258 5N46}\n14 Links = {1r159 3r259 6r158 4n2 6n8 136b5}";
     let (position, both) =
         (server.address_of(FATA_MORGANA), server.address_of(&format!("{FATA_MORGANA}\n{block}")));
-    assert_eq!(both, format!("{position}&t=136C258+5N46&l=1r159+3r259+6r158+4n2+6n8+136b5"));
+    assert_eq!(both, position.replace("&p=", "&t=136C258+5N46&l=1r159+3r259+6r158+4n2+6n8+136b5&p="));
     assert_eq!(server.paste(&position, block).1["address"], both);
     assert_eq!(server.address_of(&format!("[url=http://127.0.0.1:1/#{both}]see[/url]")), both);
     assert_eq!(server.address_of(&format!("http://video.example/#v=12\n{FATA_MORGANA}")), position);
@@ -149,8 +149,8 @@ fn a_pasted_step_in_unknown_wording_gets_the_logic_that_is_found_for_it() {
     let server = Server::start();
     let position = server.address_of(truthlink::example("xy-wing").unwrap().ron());
     let step = "Death Blossom: [r5c2], -1- r5c5 {13}, -2- r8c2 {23} => r8c5<>3";
-    let cleared = position.split("&t=").next().unwrap();
-    let (status, answer) = server.paste(cleared, step);
+    let cleared = format!("v=1&p={}", position.split_once("&p=").unwrap().1);
+    let (status, answer) = server.paste(&cleared, step);
     assert_eq!(status, 200, "{answer}");
     assert!(answer["address"].as_str().unwrap().contains("&t=5N25+8N2"), "{}", answer["address"]);
 }
@@ -160,7 +160,7 @@ fn the_page_is_served_and_a_port_in_use_is_named() {
     let server = Server::start();
     let mut page = String::new();
     server.send("GET /", &format!("Host: {}\r\n", server.host), "").1.read_to_string(&mut page).unwrap();
-    assert!(page.contains("<title>truthlink</title>"));
+    assert!(page.contains("<title>Sudoku – truthlink</title>"));
     let port = server.host.split_once(':').unwrap().1;
     assert!(
         run(&["serve", "--port", port, "--no-open"])

@@ -84,10 +84,8 @@ impl Journal {
             }
         };
         let Resumed { read, whole, bytes, torn } = resumed;
-        // Under a time limit, a row that is written again may differ. So may a row of the first release.
-        let unmet = earlier.filter(|earlier| !earlier.settings.numbering.is_by_lines()).filter(|earlier| {
-            bytes > 0 && earlier.has_more_than(whole) && earlier.settings.time_limit.is_none()
-        });
+        let unmet = earlier
+            .filter(|earlier| bytes > 0 && earlier.has_more_than(whole) && !earlier.settings.rows_may_differ());
         let mut journal = Self {
             length: file.seek(SeekFrom::End(0)).map_err(cannot_write)?,
             file,
@@ -114,7 +112,7 @@ impl Journal {
     pub fn push(&mut self, read: Read, row: &str) -> Result<(), Failure> {
         let new = match self.torn.take_if(|_| !row.is_empty()) {
             Some(torn) if row.as_bytes().starts_with(&torn) => &row.as_bytes()[torn.len()..],
-            Some(torn) if self.record.settings.numbering.may_replace(&torn, row) => {
+            Some(torn) if self.record.settings.rows_may_differ() && is_of_same_puzzle(&torn, row) => {
                 self.length -= torn.len() as u64;
                 let cut = self.file.set_len(self.length).and_then(|()| self.file.seek(SeekFrom::End(0)));
                 cut.map(|_| row.as_bytes()).map_err(|error| Failure::cannot_write(&self.path, &error))?
@@ -166,4 +164,10 @@ impl Journal {
         }
         Ok(())
     }
+}
+
+/// Whether a cut-off line has the puzzle's number and line, with which a row starts.
+fn is_of_same_puzzle(torn: &[u8], row: &str) -> bool {
+    let shared = torn.iter().zip(row.as_bytes()).take_while(|(one, other)| one == other).count();
+    torn[..shared].split(|byte| !byte.is_ascii_digit()).filter(|number| !number.is_empty()).count() >= 2
 }

@@ -47,14 +47,6 @@ impl Numbering {
         if self == Self::Regrouped { regrouper.pop(splitter) } else { splitter.pop() }
     }
 
-    /// Whether a row may take the place of a cut-off line that is not its start. The first release read some lines
-    /// differently, such as links, so only the puzzle's number and line, with which a row starts, need agree.
-    pub fn may_replace(self, torn: &[u8], row: &str) -> bool {
-        let shared = torn.iter().zip(row.as_bytes()).take_while(|(one, other)| one == other).count();
-        let numbers = torn[..shared].split(|byte| !byte.is_ascii_digit()).filter(|number| !number.is_empty());
-        self.is_by_lines() && numbers.count() >= 2
-    }
-
     /// The refusal to merge a shard with others whose numbering gave the list other rows.
     pub fn refusal(path: &Path) -> Failure {
         Failure::bad_input(format!(

@@ -51,6 +51,12 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Whether a row that is written again may differ from the first time. A time limit may cut in elsewhere, another
+    /// release may choose another hardest step, and the first release read some lines differently, such as links.
+    pub fn rows_may_differ(&self) -> bool {
+        self.time_limit.is_some() || self.hardest_step || self.numbering.is_by_lines()
+    }
+
     /// In what way another run differs, if it does.
     pub fn difference(&self, other: &Self) -> Option<&'static str> {
         let differences = [
