@@ -216,8 +216,9 @@ def main() -> None:
     known = threads(truthlink, positions)
     growth(truthlink, {"Monsters": monsters, "Seeded": seeded}, known)
     against_optux(truthlink, plan, known)
-    solved = arguments.puzzles.read_text().split()[: plan.puzzles]
-    variants.against_optux(truthlink, solved, plan.optux_targets, plan.optux_limit)
+    made = variants.make_puzzles(truthlink, arguments.puzzles.read_text().split()[: plan.puzzles])
+    variants.against_optux(truthlink, made, plan.optux_targets, plan.optux_limit)
+    variants.ratings(truthlink, made)
     against_highs(truthlink, plan, positions)
     hard.certificates(truthlink.path, monsters + others, MAX_TRUTHS)
     hard.famous(truthlink.path, CORES, ["Easter Monster"] if arguments.quick else list(hard.FAMOUS))

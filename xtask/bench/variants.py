@@ -18,6 +18,7 @@ from position import Position, candidate_of
 from report import duration, progress, ratio, table
 
 SIZES = range(2, 4), range(4, 7)
+RATING_LIMIT = 10
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,10 @@ class Clue:
         if self.kind == "thermo":
             return all(low < high for low, high in combinations(digits, 2))
         return abs(digits[0] - digits[1]) == self.value
+
+
+# By the name of their rules: each puzzle's pencilmarks and clues.
+Puzzles = dict[str, list[tuple[str, list[Clue]]]]
 
 
 def neighbours(cell: int) -> list[int]:
@@ -130,12 +135,36 @@ def sizes_of(report: dict[str, Any]) -> dict[str, int]:
     return {it["candidate"]: sizes[it["logic"]] for it in report["targets"] if it["logic"] is not None}
 
 
-def against_optux(truthlink: Truthlink, puzzles: list[str], targets: int, time_limit: float) -> None:
+def make_puzzles(truthlink: Truthlink, classics: list[str]) -> Puzzles:
+    """A puzzle of each kind on the solution of each classic puzzle."""
+    progress("variants: making puzzles")
+    solutions = [truthlink.run("solve", puzzle)[1]["solution"] for puzzle in classics]
+    return {
+        name: [make_puzzle(truthlink, kind, solution, seed) for seed, solution in enumerate(solutions)]
+        for name, kind in (("Killer", "cage"), ("Thermo", "thermo"), ("White dots", "difference"))
+    }
+
+
+def ratings(truthlink: Truthlink, puzzles: Puzzles) -> None:
+    rows, flags = [], (f"--time-limit={RATING_LIMIT}", "--threads=1")
+    for name, made in puzzles.items():
+        progress(f"variant ratings: {name}")
+        runs = [truthlink.run("rate", document(marks, clues), *flags) for marks, clues in made]
+        exact = [row["rating"] for _, row in runs if row["exact"]]
+        times = [seconds for seconds, _ in runs]
+        rows.append([name, len(runs), len(exact), max(exact), duration(median(times)), duration(max(times))])
+    table(
+        "Rating variants",
+        f"`rate --time-limit {RATING_LIMIT}` on one thread, for the same puzzles, each run once.",
+        ["Rules", "Puzzles", "Exact", "Highest exact rating", "Median", "Slowest"],
+        rows,
+    )
+
+
+def against_optux(truthlink: Truthlink, puzzles: Puzzles, targets: int, time_limit: float) -> None:
     rows, flags = [], (f"--max-truths={SIZES[-1][-1]}", "--threads=1")
-    solutions = [truthlink.run("solve", puzzle)[1]["solution"] for puzzle in puzzles]
-    for name, kind in ("Killer", "cage"), ("Thermo", "thermo"), ("White dots", "difference"):
+    for name, made in puzzles.items():
         progress(f"variants: {name}")
-        made = [make_puzzle(truthlink, kind, solution, seed) for seed, solution in enumerate(solutions)]
         found = [
             (marks, clues, target, size)
             for marks, clues in made
@@ -161,7 +190,7 @@ def against_optux(truthlink: Truthlink, puzzles: list[str], targets: int, time_l
                 )
     table(
         "Variants against OptUx",
-        f"The mean time for one target on one thread, after basics, in {len(puzzles)} seeded puzzles of each"
+        f"The mean time for one target on one thread, after basics, in {len(made)} seeded puzzles of each"
         f" kind. Neither side has derived sums. OptUx has {time_limit:g} s a target, and a time-out counts as"
         " that. The sizes agree on every target that it finished.",
         ["Rules", "Truths", "Targets", "OptUx finished", "truthlink", "OptUx", "Ratio"],

@@ -1,6 +1,7 @@
 //! The benchmarks: gathers what the scripts in `xtask/bench` need, and runs them.
 
 use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 
 use crate::process::{Outcome, execute};
@@ -18,10 +19,14 @@ pub fn quick() -> Outcome {
 
 /// The whole benchmark, which rates some further lists too.
 pub fn run(lists: &[&str]) -> Outcome {
-    let lists = lists.iter().map(fs::canonicalize).collect::<Result<Vec<_>, _>>();
-    execute(script("main.py")?.args(lists.map_err(|error| format!("cannot read a list: {error}"))?))?;
+    execute(script("main.py")?.args(absolute(lists)?))?;
     println!("\n### More threads, simulated\n");
     execute(&mut cargo("bench --locked --package truthlink-search --features bench --bench many_threads"))
+}
+
+/// Times this build beside another binary, which is the first of the files. The rest are lists to rate.
+pub fn beside(files: &[&str]) -> Outcome {
+    execute(script("beside.py")?.args(absolute(files)?))
 }
 
 /// Remakes the table of sizes that the search's tests compare with.
@@ -33,6 +38,11 @@ pub fn sizes() -> Outcome {
 pub fn once() -> Outcome {
     // With no package named, the crates below the search are those that `cargo test` has built.
     execute(&mut cargo("test --locked --features truthlink-search/bench --bench hot_paths"))
+}
+
+fn absolute(files: &[&str]) -> Outcome<Vec<PathBuf>> {
+    let resolve = |file| fs::canonicalize(file).map_err(|error| format!("cannot read {file}: {error}").into());
+    files.iter().map(resolve).collect()
 }
 
 fn script(name: &str) -> Outcome<Command> {

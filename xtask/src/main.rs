@@ -60,6 +60,8 @@ to check:
 to measure:
   bench [LISTS]    searches beside OptUx and HiGHS, certificates, ratings, generating, then bench-site (needs Python 3.11)
   bench --quick    a small part of that
+  bench-beside BINARY [LISTS]
+                   the hardest work, by this build and another in turn (needs Python 3.11)
   bench-site       the site's download, and its search against the native one (needs Node 20 and chromium)
   bench-clicks     a click on each set of each example in the workbench (needs the same)
   bench-wheel      rating in Python, against the command
@@ -94,6 +96,7 @@ fn main() -> ExitCode {
         ["bench-site"] => page::bench_site(),
         ["bench", "--quick"] => bench::quick(),
         ["bench", ref lists @ ..] => bench::run(lists).and_then(|()| page::bench_site()),
+        ["bench-beside", ref files @ ..] => bench::beside(files),
         ["bench-once"] => bench::once(),
         ["sizes"] => bench::sizes(),
         ["soak"] => execute(&mut cargo(SOAK)),

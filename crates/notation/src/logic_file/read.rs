@@ -285,6 +285,10 @@ fn suggest(found: &str, keys: &[&str]) -> String {
 
 /// Whether a text is meant as a logic file, though it may be broken.
 pub fn is_ron(text: &str) -> bool {
+    // Compiling the patterns would take a fiftieth of a search's time.
+    if !["(", "Logic", "truths"].iter().any(|sign| text.contains(sign)) {
+        return false;
+    }
     let start = pattern!(
         r"\A(?:\s|//.*\n|/\*(?s:.*?)\*/|#!\[.*\])*",
         r"(?:Logic\s*(?:[({\[]|\z)|[A-Za-z]*\s*\(\s*(?://|/\*|[a-z_]+\s*:))",

@@ -99,11 +99,15 @@ impl Braid {
     /// The simplest braid of at least so many terms for one of some targets. It claims what it can of `allowed`.
     fn simplest(graph: &Graph, targets: Candidates, allowed: Candidates, least: usize) -> Option<Self> {
         // Every kind is a g-braid, and those without groups are braids. Both are quick to rule out.
-        let having = |kind, among: Candidates| -> Candidates {
-            among.iter().filter(|&target| fill(graph, kind, target, NativeSets::EMPTY).is_some()).collect()
-        };
-        let with_groups = having(BraidKind::GBraid, targets);
-        let without_groups = having(BraidKind::Braid, with_groups);
+        let (mut with_groups, mut without_groups) = (Candidates::EMPTY, Candidates::EMPTY);
+        for target in targets {
+            let Some(trail) = fill(graph, BraidKind::GBraid, target, NativeSets::EMPTY) else { continue };
+            with_groups.insert(target);
+            // Single candidates go first, so a group is taken only where a braid would be stuck.
+            if trail.links.iter().all(|link| link.right.members.len() < 2) {
+                without_groups.insert(target);
+            }
+        }
         // One truth is a whip[1], however many candidates it has.
         let kinds = BraidKind::ALL.into_iter().map(|kind| (kind, usize::MAX));
         (least <= 1).then_some((BraidKind::Whip, 1)).into_iter().chain(kinds).find_map(|(kind, most)| {
@@ -118,7 +122,10 @@ impl Braid {
 
 /// Whether the candidates are one digit's, where a line meets a box.
 fn is_segment(rules: &Rules, group: Candidates) -> bool {
-    let within = |kind| rules.sets_of_all(group).any(|set| set.kind() == kind);
+    let within = |kind| {
+        let set = group.first().and_then(|first| rules.set_of(first, kind));
+        set.is_some_and(|set| group.is_subset(&rules.members(set)))
+    };
     within(SetKind::Box) && (within(SetKind::Row) || within(SetKind::Column))
 }
 
@@ -160,7 +167,9 @@ fn shortest(graph: &Graph, kind: BraidKind, target: Candidate, most: usize) -> O
         BraidKind::Braid | BraidKind::GBraid => {
             let (mut trail, mut spare) = (fill(graph, kind, target, NativeSets::EMPTY)?, NativeSets::EMPTY);
             for clause in &graph.clauses {
-                if let Some(fewer) = fill(graph, kind, target, spare | clause.truths) {
+                if !trail.truths().intersects(&clause.truths) {
+                    spare |= clause.truths;
+                } else if let Some(fewer) = fill(graph, kind, target, spare | clause.truths) {
                     (trail, spare) = (fewer, spare | clause.truths);
                 }
             }
@@ -177,12 +186,12 @@ fn shortest(graph: &Graph, kind: BraidKind, target: Candidate, most: usize) -> O
 /// before groups, which may yet shrink.
 fn fill(graph: &Graph, kind: BraidKind, target: Candidate, banned: NativeSets) -> Option<Trail<'_>> {
     let (rules, head) = (graph.position.rules(), graph.any(Candidates::of(target)));
-    let (mut links, mut last, mut struck) = (Vec::new(), head, head.excluded);
+    let (mut links, mut last, mut struck) = (Vec::with_capacity(graph.clauses.len()), head, head.excluded);
     let mut used = banned | rules.sets_of(target).collect();
     while !last.members.is_empty() {
         let is_next = |truth: &&Clause| {
-            truth.loose.intersects(&struck)
-                && !truth.truths.intersects(&used)
+            !truth.truths.intersects(&used)
+                && truth.loose.intersects(&struck)
                 && kind.fits(rules, head.excluded, truth, truth.loose - struck)
         };
         let merit = |truth: &&Clause| ((truth.loose - struck).len(), !truth.loose.intersects(&last.excluded));

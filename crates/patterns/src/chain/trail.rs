@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use truthlink_sets::{Candidate, Candidates, NativeSets, Rules};
 
 use super::clause::{Clause, Statement};
@@ -17,6 +17,7 @@ pub(super) const STRONG_LINK: usize = 10;
 pub(super) const RECALL: usize = 6;
 /// With a full memory there is a node for each subset of the truths, so one search visits no more than this.
 const MOST_VISITS: usize = 2_000;
+const FIRST_NODES: usize = 28;
 
 /// Which statements may strike out a clause's candidates, beside the statement just before it.
 #[derive(Clone, Copy, PartialEq)]
@@ -124,7 +125,9 @@ impl<'a, F: Fn(&Clause, Candidates) -> bool> Trails<'a, F> {
     /// `fits` says whether a clause may be a link, given the candidates that are left of it.
     pub fn new(graph: &'a Graph, memory: Memory, fits: F) -> Self {
         let loose = graph.clauses.iter().fold(Candidates::EMPTY, |all, clause| all | clause.loose);
-        Self { graph, memory, fits, loose, nodes: Vec::new(), numbers: FxHashMap::default() }
+        // Nodes and keys are large, so growing their tables from nothing would be much of a small search.
+        let numbers = FxHashMap::with_capacity_and_hasher(FIRST_NODES, FxBuildHasher);
+        Self { graph, memory, fits, loose, nodes: Vec::with_capacity(FIRST_NODES), numbers }
     }
 
     /// The shortest trail from one of `head` being true to the victim being false, in at most so many links. It uses

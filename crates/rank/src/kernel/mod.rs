@@ -198,7 +198,7 @@ impl<const W: usize> Kernel<W> {
     fn choose(&mut self, member: Option<usize>, struck: Bits<W>) -> Option<usize> {
         let truths_of =
             |member: usize| &self.through[self.starts[member] as usize..self.starts[member + 1] as usize];
-        member.into_iter().flat_map(truths_of).for_each(|&truth| self.sizes[truth as usize] += FILLED);
+        member.map_or(&[][..], truths_of).iter().for_each(|&truth| self.sizes[truth as usize] += FILLED);
         let mut emptied = None;
         for rival in struck {
             for &truth in truths_of(rival) {
@@ -217,7 +217,7 @@ impl<const W: usize> Kernel<W> {
     fn take_back(&mut self, member: Option<usize>, struck: Bits<W>) {
         let truths_of =
             |member: usize| &self.through[self.starts[member] as usize..self.starts[member + 1] as usize];
-        member.into_iter().flat_map(truths_of).for_each(|&truth| self.sizes[truth as usize] -= FILLED);
+        member.map_or(&[][..], truths_of).iter().for_each(|&truth| self.sizes[truth as usize] -= FILLED);
         for rival in struck {
             truths_of(rival).iter().for_each(|&truth| self.sizes[truth as usize] += 1);
         }

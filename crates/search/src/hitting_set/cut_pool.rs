@@ -100,7 +100,7 @@ impl CutPool {
 
     /// The cuts of the near-solutions that agree with an assumption, in the first so many batches.
     pub fn cuts(&self, batch_count: usize, assumption: &Assumption, usable: Truths) -> Cuts {
-        let mut cuts = Cuts::default();
+        let mut cuts = Cuts { variables: Vec::with_capacity(MOST_CUTS * MOST_HOLES), ..Cuts::default() };
         for (number, batch) in self.batches[..batch_count].iter().enumerate().rev() {
             let Some(batch) = batch.get() else { continue };
             let holders = batch.holders[assumption.candidate];

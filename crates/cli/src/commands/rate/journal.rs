@@ -84,8 +84,9 @@ impl Journal {
             }
         };
         let Resumed { read, whole, bytes, torn } = resumed;
-        let unmet = earlier
-            .filter(|earlier| bytes > 0 && earlier.has_more_than(whole) && !earlier.settings.rows_may_differ());
+        let unmet = earlier.filter(|earlier| {
+            bytes > 0 && earlier.has_more_than(whole) && !earlier.settings.rows_may_differ()
+        });
         let mut journal = Self {
             length: file.seek(SeekFrom::End(0)).map_err(cannot_write)?,
             file,
