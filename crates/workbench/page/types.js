@@ -206,7 +206,7 @@
  */
 
 /**
- * @typedef {object} Kept A game or a logic, as the browser stores it. `docs/guide/playing.md` has this format.
+ * @typedef {object} Kept A game or a logic, as the browser stores it. `docs/reference/stored-data.md` has this format.
  * @property {number} version
  * @property {string} address
  * @property {string} time

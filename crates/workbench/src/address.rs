@@ -1,7 +1,7 @@
 //! A sheet as the text after the `#` of the page's address.
 //!
 //! Users keep and post these, so a link of any version must open in every later release. Keys may
-//! be added to a version; `docs/guide/workbench.md` lists them.
+//! be added to a version; `docs/reference/stored-data.md` lists them.
 //!
 //! The position is written last. It has a fixed length, so a link that is cut short anywhere is refused.
 
