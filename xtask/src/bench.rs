@@ -41,7 +41,8 @@ pub fn once() -> Outcome {
 }
 
 fn absolute(files: &[&str]) -> Outcome<Vec<PathBuf>> {
-    let resolve = |file| fs::canonicalize(file).map_err(|error| format!("cannot read {file}: {error}").into());
+    let resolve =
+        |file| fs::canonicalize(file).map_err(|error| format!("cannot read {file}: {error}").into());
     files.iter().map(resolve).collect()
 }
 

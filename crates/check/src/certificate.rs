@@ -73,8 +73,9 @@ impl Certificate {
             return Err(Flaw::AbsentTarget);
         }
         let truths = Truths::new(self.rules, &self.sums)?;
-        let holes = (0..self.near_solutions.len()).map(|index| self.holes(truths, index));
-        let (all, holes) = (Vec::from_iter(truths.all()), holes.collect::<Result<Vec<_>, _>>()?);
+        let all = Vec::from_iter(truths.all());
+        let holes = (0..self.near_solutions.len()).map(|index| self.holes(truths, &all, index));
+        let holes = holes.collect::<Result<Vec<_>, _>>()?;
         Node { fixed: vec![None; all.len()], all, holes, at_least: self.at_least }.check(&self.tree)?;
         match &self.logic {
             None => Ok(()),
@@ -86,7 +87,7 @@ impl Certificate {
     }
 
     /// A near-solution's holes, by their places among all the truths.
-    fn holes(&self, truths: Truths<'_>, index: usize) -> Result<Vec<usize>, Flaw> {
+    fn holes(&self, truths: Truths<'_>, all: &[Truth], index: usize) -> Result<Vec<usize>, Flaw> {
         let near_solution = self.near_solutions[index];
         if !near_solution.contains(self.target) {
             return Err(Flaw::NearSolutionLacksTarget(index));
@@ -95,8 +96,10 @@ impl Certificate {
         } else if has_rivals(self.rules, near_solution) {
             return Err(Flaw::NearSolutionClashes(index));
         }
-        let is_hole = truths.holes(near_solution);
-        Ok((0..is_hole.len()).filter(|&place| is_hole[place]).collect())
+        truths
+            .holes(near_solution)
+            .map(|hole| all.binary_search(&hole).map_err(|_| Flaw::NotInRules))
+            .collect()
     }
 }
 

@@ -40,7 +40,7 @@ impl Rating {
     /// The first flaw.
     pub fn check(&self) -> Result<Candidates, Flaw> {
         let truths = Truths::new(self.rules, &self.sums)?;
-        if has_rivals(self.rules, self.solution) || truths.holes(self.solution).contains(&true) {
+        if has_rivals(self.rules, self.solution) || truths.holes(self.solution).next().is_some() {
             return Err(Flaw::NoSolution);
         }
         let mut position = self.puzzle;

@@ -44,8 +44,11 @@ impl<'a> Truths<'a> {
     }
 
     pub fn all(self) -> impl Iterator<Item = Truth> {
-        let clues = (0..self.rules.variant().clues.len()).map(Truth::Clue);
-        self.rules.sets().iter().map(Truth::Native).chain(clues).chain((0..self.sums.len()).map(Truth::Sum))
+        self.rules.sets().iter().map(Truth::Native).chain(self.clues_and_sums())
+    }
+
+    fn clues_and_sums(self) -> impl Iterator<Item = Truth> {
+        (0..self.rules.variant().clues.len()).map(Truth::Clue).chain((0..self.sums.len()).map(Truth::Sum))
     }
 
     /// The cells that a clue or a sum must fill.
@@ -65,14 +68,14 @@ impl<'a> Truths<'a> {
         }
     }
 
-    /// For each truth in order, whether some candidates of different cells leave it unmet.
-    pub fn holes(self, chosen: Candidates) -> Vec<bool> {
-        let (mut grid, filled) = ([0; Cell::COUNT], self.rules.sets_of_any(chosen));
+    /// The truths that some candidates of different cells leave unmet.
+    pub fn holes(self, chosen: Candidates) -> impl Iterator<Item = Truth> {
+        let mut grid = [0; Cell::COUNT];
         chosen.iter().for_each(|x| grid[x.cell().index()] = x.digit().number().into());
-        let is_hole = |truth| match truth {
-            Truth::Native(set) => !filled.contains(set),
-            _ => self.cells(truth).iter().any(|cell| grid[cell.index()] == 0) || self.is_broken(truth, &grid),
+        let is_hole = move |&truth: &Truth| {
+            self.cells(truth).iter().any(|cell| grid[cell.index()] == 0) || self.is_broken(truth, &grid)
         };
-        self.all().map(is_hole).collect()
+        let empty = self.rules.sets() - self.rules.sets_of_any(chosen);
+        empty.iter().map(Truth::Native).chain(self.clues_and_sums().filter(is_hole))
     }
 }
