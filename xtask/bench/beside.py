@@ -59,7 +59,7 @@ def main() -> None:
         rows.append([name, duration(theirs), duration(ours), ratio(theirs, ours)])
     table(
         "Beside another build",
-        f"On one thread of {cpu_name()}. The builds take turns, and each time is the median of {ROUNDS} runs.",
+        f"On one thread of {cpu_name()}. The builds take turns, and each time is a median of {ROUNDS} runs.",
         ["Work", arguments.other.name, "This build", "Speed-up"],
         rows,
     )

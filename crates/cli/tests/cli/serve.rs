@@ -134,11 +134,10 @@ fn a_paste_may_hold_a_position_a_logic_or_both() {
         server.paste(&position, &format!(r#"Logic(title: "{}", truths: "5N4")"#, "é".repeat(300_000)));
     assert_eq!(titled.1["title"], "é".repeat(200));
     // The position on show must not stand in for a broken one.
-    for text in [
-        format!("33{}\n{block}", &FATA_MORGANA[2..]),
-        format!("{FATA_MORGANA}\n2 Truths = {{5X4}}"),
-        "hello".into(),
-    ] {
+    let (_, clashing) = server.paste(&position, &format!("33{}\n{block}", &FATA_MORGANA[2..]));
+    assert!(clashing["notes"][0].as_str().unwrap().starts_with("Only the grid was read"), "{clashing}");
+    assert!(clashing["clashes"][0] == 0 && !clashing["address"].as_str().unwrap().contains("&t="));
+    for text in [format!("{FATA_MORGANA}\n2 Truths = {{5X4}}"), "hello".into()] {
         let (status, answer) = server.paste(&position, &text);
         assert_eq!((status, answer["field"].as_str()), (422, Some("text")), "{text}");
     }
