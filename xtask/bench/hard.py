@@ -155,6 +155,6 @@ def grades(binary: Path, files: list[Path]) -> None:
         rating, _ = timed(binary, "rate", file, *flags)
         grading, lines = timed(binary, "rate", file, "--grade", *flags)
         count = sum("error" not in row for row in rows_of(lines))
-        rows.append([file.stem, count, f"{count / rating:,.0f}", f"{count / grading:,.0f}"])
+        rows.append([file.stem, count, f"{count / rating:,.1f}", f"{count / grading:,.1f}"])
     header = ["List", "Puzzles", "Rated a second", "Graded a second"]
     table("Grading lists", "`rate --grade` beside `rate`, on one thread, each run once.", header, rows)
