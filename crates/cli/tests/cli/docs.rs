@@ -20,7 +20,6 @@ use crate::{FATA_MORGANA, exocet, puzzle, run};
 const STAND_INS: &str = r#"
 exec 2>&1
 set -e -o pipefail
-cargo() { [ "$1 $2 $3" = 'run --release --' ] && truthlink "${@:4}"; }
 sbatch() {
     for task in 1 2; do SLURM_ARRAY_TASK_ID=$task SLURM_ARRAY_TASK_MAX=2 bash "${@:2}"; done
 }
@@ -31,6 +30,9 @@ parallel() {
     for value in ${words#* ::: }; do ${template//'{}'/$value}; done
 }
 "#;
+
+/// How the README runs truthlink in a clone.
+const CARGO_RUN: &str = "cargo run --release -- ";
 
 /// Lines of `sh` blocks that build or test the project, which is the work of `.ci/run` and `cargo xtask`.
 const NOT_RUN: [&str; 8] =
@@ -96,8 +98,7 @@ fn block_steps<'a>(language: &str, block: &[&'a str]) -> Vec<Step<'a>> {
 
 fn is_command(text: &str) -> bool {
     // The exception is a line of a Cargo.toml.
-    text.starts_with("truthlink ") && !text.starts_with("truthlink =")
-        || text.starts_with("cargo run --release -- ")
+    text.starts_with("truthlink ") && !text.starts_with("truthlink =") || text.starts_with(CARGO_RUN)
 }
 
 fn is_capitals(word: &str) -> bool {
@@ -154,6 +155,7 @@ fn shell(folder: &Path, script: &str) -> Command {
 
 /// What is wrong with a command, if anything.
 fn fault(folder: &Path, prelude: &str, command: &str, shown: Option<&[&str]>) -> Option<String> {
+    let command = &command.replace(CARGO_RUN, "truthlink ");
     if command.starts_with("truthlink serve") {
         // It never ends, so it is ended once it has said where it is.
         let flags =
