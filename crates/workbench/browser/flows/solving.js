@@ -33,7 +33,11 @@ flow("a path of the fewest steps folds its basics", async (user, page) => {
   await user.press("Solve");
   await user.sees("#path-summary", "proved least");
   await user.sees("#steps li:last-child", "Solved");
-  assert.ok((await page.locator("#steps button").count()) <= 8);
+  await user.sees("#steps li:first-child", "Basics");
+  // Basics have no number, and neither has the last row. Ties between logics decide how many steps there are.
+  const numbers = await page.locator("#steps .number").allTextContents();
+  const kinds = numbers.slice(0, -1).map((number) => (number ? "step" : "basics"));
+  assert.match(kinds.join(" "), /^basics( step( basics)?)+$/);
 });
 
 flow(
